@@ -1,0 +1,1 @@
+//! Dependency injection, managers and game objects for Rust games.

@@ -1,0 +1,1 @@
+//! Small programs that each show one idea.

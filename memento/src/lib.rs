@@ -1,0 +1,1 @@
+//! Snapshots, undo, rollback and save files from one derive.
