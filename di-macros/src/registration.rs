@@ -1,0 +1,24 @@
+//! Adds a value to one of the lists that the linker collects.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// Submits the constant expression `value` through the `inventory` crate at the path `inventory`.
+///
+/// `label` must tell this registration from the others of the same macro call, as
+/// `"behavior Poison"` does.
+pub(crate) fn submit(inventory: &TokenStream, label: &str, value: &TokenStream) -> TokenStream {
+    quote! {
+        #inventory::submit! { #value }
+
+        // The wasm linker reads a library's object file only if it defines a wanted symbol. An
+        // export is always wanted, and shares its object file with the rest of its module.
+        #[cfg(target_family = "wasm")]
+        const _: () = {
+            #[unsafe(export_name = ::core::concat!(
+                "di:", ::core::module_path!(), ":", ::core::line!(), ":", ::core::column!(), ":", #label
+            ))]
+            extern "C" fn anchor() {}
+        };
+    }
+}
