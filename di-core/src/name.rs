@@ -1,0 +1,52 @@
+//! The names of objects, values and types.
+
+use std::sync::Arc;
+
+const INLINE: usize = 14;
+
+/// A two-word string. Most object names fit inline, which keeps the allocator out of spawning.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Name {
+    Short { len: u8, bytes: [u8; INLINE] },
+    Long(Arc<String>),
+}
+
+impl Name {
+    pub const EMPTY: Self = Self::Short { len: 0, bytes: [0; INLINE] };
+
+    #[inline]
+    pub fn new(text: &str) -> Self {
+        if text.len() > INLINE {
+            return Self::Long(Arc::new(text.to_owned()));
+        }
+        let mut bytes = [0; INLINE];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self::Short { len: text.len() as u8, bytes }
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Short { len, bytes } => {
+                str::from_utf8(&bytes[..usize::from(*len)]).expect("a name is copied from a `str`")
+            }
+            Self::Long(text) => text,
+        }
+    }
+}
+
+/// A type's name as its author writes it: `Pool<Bullet>` for `game::Pool<game::weapons::Bullet>`.
+pub(crate) fn bare(type_name: &str) -> String {
+    let in_path = |c: char| c.is_alphanumeric() || "_:{}#".contains(c);
+    type_name
+        .split_inclusive(|c| !in_path(c))
+        .filter_map(|piece| piece.rsplit("::").next())
+        .collect()
+}
+
+/// How messages refer to a type, or to a named value of it.
+pub(crate) fn quoted(type_name: &str, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("`{}` named {name:?}", bare(type_name)),
+        None => format!("`{}`", bare(type_name)),
+    }
+}

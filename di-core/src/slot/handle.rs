@@ -1,0 +1,273 @@
+//! Counted pointers to slots.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::mem::{self, ManuallyDrop};
+use std::ptr::{self, NonNull};
+
+use super::chunk::{Changes, Chunk, FLAG_BITS, Flags, GONE, Header, Record, Slot};
+use super::value_type::ValueType;
+use crate::error::Site;
+
+/// A slot of any type, held by someone else for `'a`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct SlotRef<'a>(pub(super) NonNull<Header>, PhantomData<&'a Header>);
+
+impl<'a> SlotRef<'a> {
+    /// # Safety
+    /// The slot stays held for `'a`.
+    #[inline(always)]
+    pub(super) unsafe fn new(slot: NonNull<Header>) -> Self {
+        Self(slot, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(super) fn header(self) -> &'a Header {
+        // SAFETY: a held slot is allocated, and its header is made of cells.
+        unsafe { &*self.0.as_ptr() }
+    }
+
+    #[inline(always)]
+    pub(super) fn chunk(self) -> &'a Chunk {
+        // SAFETY: a held slot keeps its chunk allocated.
+        unsafe { &*Chunk::containing(self.0, self.header().place.get()) }
+    }
+
+    #[inline(always)]
+    pub fn ty(self) -> &'static ValueType {
+        self.chunk().ty
+    }
+
+    /// The default for a value outside any pool.
+    #[inline]
+    pub fn record(self) -> Record {
+        let chunk = self.chunk();
+        let index = chunk.index_of(self.header().place.get());
+        chunk.records.get(index as usize).map_or_else(Record::default, |record| record.get())
+    }
+
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        self.header().place.get() & FLAG_BITS
+    }
+
+    #[inline]
+    pub fn set_flags(self, flags: Flags) {
+        self.header().place.update(|place| place & !FLAG_BITS | flags & FLAG_BITS);
+    }
+
+    #[inline(always)]
+    pub fn is_alive(self) -> bool {
+        self.header().state.get() < GONE
+    }
+
+    #[inline]
+    pub fn is_borrowed(self) -> bool {
+        self.header().state.get() & !GONE != 0
+    }
+
+    /// Where the value was last borrowed or removed, in a debug build.
+    pub fn site(self) -> Option<Site> {
+        self.header().site()
+    }
+
+    /// Whether a value outside any pool has been borrowed mutably since the last call.
+    #[cfg(feature = "state")]
+    pub fn take_changed(self) -> bool {
+        self.chunk().changes.replace(Changes::None) != Changes::None
+    }
+
+    #[inline(always)]
+    pub fn handle(self) -> Handle {
+        let handles = &self.header().handles;
+        handles.set(handles.get().wrapping_add(1));
+        if handles.get() == 0 {
+            // Leaked handles must never wrap the count around to a use after free.
+            std::process::abort();
+        }
+        Handle(self.0)
+    }
+
+    /// Drops the value.
+    ///
+    /// # Safety
+    /// The state has just become `GONE`.
+    #[inline]
+    pub(super) unsafe fn drop_value(self) {
+        let chunk = self.chunk();
+        let value = ptr::with_exposed_provenance_mut(self.0.addr().get() + chunk.value_offset as usize);
+        // SAFETY: until now the value was initialized, and `GONE` keeps every later borrow out.
+        unsafe { chunk.ty.drop_value(value) }
+    }
+}
+
+/// Keeps a slot's memory, but not its value.
+pub(crate) struct Handle(pub(super) NonNull<Header>);
+
+impl Handle {
+    #[inline(always)]
+    pub fn slot(&self) -> SlotRef<'_> {
+        SlotRef(self.0, PhantomData)
+    }
+
+    /// The same slot under its own type, or the handle back.
+    #[inline(always)]
+    pub fn downcast<T: ?Sized + 'static>(self) -> Result<Ptr<T>, Self> {
+        if self.slot().ty().id != TypeId::of::<T>() {
+            return Err(self);
+        }
+        // SAFETY: the type was just checked.
+        Ok(unsafe { self.assume() })
+    }
+
+    /// # Safety
+    /// The slot's type is `T`.
+    #[inline(always)]
+    unsafe fn assume<T: ?Sized>(self) -> Ptr<T> {
+        // SAFETY: `T` is a slot's type, so it is sized and the pointer to it is thin. The count
+        // moves to the new pointer.
+        Ptr(Some(unsafe { mem::transmute_copy(&ManuallyDrop::new(self).0) }))
+    }
+
+    #[inline(never)]
+    fn release_last(slot: NonNull<Header>, place: u16) {
+        // SAFETY: the slot is still marked as held, so its chunk is allocated.
+        unsafe {
+            let chunk = NonNull::new_unchecked(Chunk::containing(slot, place));
+            Chunk::vacate(chunk, chunk.as_ref().index_of(place));
+        }
+    }
+}
+
+impl Clone for Handle {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        self.slot().handle()
+    }
+}
+
+impl Drop for Handle {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let header = self.slot().header();
+        header.handles.set(header.handles.get() - 1);
+        if header.handles.get() == 0 {
+            Self::release_last(self.0, header.place.get());
+        }
+    }
+}
+
+/// The one handle that keeps the value too. If the value is borrowed when this is dropped, it is
+/// gone at once, and is dropped when the last borrow ends.
+pub(crate) struct Owned(pub(super) Handle);
+
+impl Owned {
+    /// Puts a value in a chunk of its own.
+    #[inline]
+    pub fn new<T: 'static>(value: T) -> Self {
+        let chunk = Chunk::allocate(ValueType::of::<T>(), 1, None);
+        // SAFETY: the chunk is new, and has one slot laid out as `Slot<T>`.
+        unsafe {
+            let (this, slot) = (chunk.as_ref(), Chunk::slot(chunk, 0));
+            this.held.set(1);
+            this.changes.set(Changes::Members);
+            slot.write(Header::new(0));
+            slot.byte_add(this.value_offset as usize).cast::<T>().write(value);
+            Self(Handle(slot))
+        }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self) -> SlotRef<'_> {
+        self.0.slot()
+    }
+
+    /// Records, in a debug build, where the value was removed.
+    #[inline]
+    pub fn removed_at(self, site: Site) -> Self {
+        self.slot().header().remember(Some(site));
+        self
+    }
+}
+
+impl Drop for Owned {
+    #[inline]
+    fn drop(&mut self) {
+        let state = &self.slot().header().state;
+        if state.replace(state.get() | GONE) == 0 {
+            // SAFETY: the state was zero and is now `GONE`.
+            unsafe { self.slot().drop_value() }
+        }
+    }
+}
+
+/// A typed [`Handle`], or nothing. `UnsafeCell` makes it invariant in `T`.
+pub(crate) struct Ptr<T: ?Sized>(pub(super) Option<NonNull<Slot<T>>>);
+
+impl<T: ?Sized> Ptr<T> {
+    pub const EMPTY: Self = Self(None);
+
+    #[inline(always)]
+    pub fn slot(&self) -> Option<SlotRef<'_>> {
+        match self.0 {
+            Some(slot) => Some(SlotRef(slot.cast(), PhantomData)),
+            None => None,
+        }
+    }
+
+    /// The same slot as a trait object. Empty if the value is gone.
+    pub fn unsize<U: ?Sized>(self, coerce: fn(&Slot<T>) -> &Slot<U>) -> Ptr<U> {
+        let Some(slot) = self.0.filter(|_| self.slot().is_some_and(SlotRef::is_alive)) else {
+            return Ptr::EMPTY;
+        };
+        // SAFETY: the slot is held and initialized, and all of it is in cells.
+        let wide = NonNull::from(coerce(unsafe { slot.as_ref() }));
+        // `Slot` is opaque, so only a coercion can yield a `Slot<U>` at the same address.
+        assert_eq!(wide.addr(), slot.addr(), "a coercion keeps the address");
+        mem::forget(self);
+        Ptr(Some(wide))
+    }
+}
+
+impl<T: ?Sized> Clone for Ptr<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        mem::forget(self.slot().map(SlotRef::handle));
+        Self(self.0)
+    }
+}
+
+impl<T: ?Sized> Drop for Ptr<T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some(slot) = self.0 {
+            drop(Handle(slot.cast()));
+        }
+    }
+}
+
+/// A table's key beside a handle of that type, so that one comparison both finds and checks it.
+pub(crate) struct Tagged {
+    id: TypeId,
+    handle: Option<Handle>,
+}
+
+impl Tagged {
+    /// Keeps the handle only if it is of the type `id`.
+    #[inline]
+    pub fn new(id: TypeId, handle: Option<Handle>) -> Self {
+        Self { id, handle: handle.filter(|handle| handle.slot().ty().id == id) }
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> TypeId {
+        self.id
+    }
+
+    #[inline(always)]
+    pub fn get<T: ?Sized + 'static>(&self) -> Option<Ptr<T>> {
+        let handle = self.handle.as_ref().filter(|_| self.id == TypeId::of::<T>())?;
+        // SAFETY: the handle is of the type `id`, which is `T`.
+        Some(unsafe { handle.clone().assume() })
+    }
+}

@@ -1,0 +1,95 @@
+//! Values of mixed types on their way into pools, packed in one buffer.
+
+use std::marker::PhantomData;
+use std::mem::{self, MaybeUninit};
+
+use super::value_type::ValueType;
+
+type Label<L> = (&'static ValueType, L);
+
+/// A queue of values, each with a label `L`. It saves a `Box` for each behavior that is spawned.
+pub(crate) struct Parcel<L: Copy> {
+    /// From `taken` on: a `Label<L>`, then a value of its type, and so on, all unaligned.
+    bytes: Vec<MaybeUninit<u8>>,
+    taken: usize,
+    /// The values may be neither `Send` nor `Sync`.
+    holds: PhantomData<(L, *const ())>,
+}
+
+impl<L: Copy> Default for Parcel<L> {
+    #[inline]
+    fn default() -> Self {
+        Self { bytes: Vec::new(), taken: 0, holds: PhantomData }
+    }
+}
+
+impl<L: Copy> Parcel<L> {
+    #[inline(always)]
+    pub fn push<T: 'static>(&mut self, label: L, value: T) {
+        const USUAL_SIZE: usize = 192;
+        let size = size_of::<Label<L>>() + size_of::<T>();
+        if self.bytes.capacity() == 0 {
+            self.bytes = Vec::with_capacity(size.max(USUAL_SIZE));
+        }
+        self.bytes.reserve(size);
+        // SAFETY: there is room for both, and any byte is a valid `MaybeUninit<u8>`.
+        unsafe {
+            let end = self.bytes.as_mut_ptr().add(self.bytes.len()).cast::<Label<L>>();
+            end.write_unaligned((ValueType::of::<T>(), label));
+            end.add(1).cast::<T>().write_unaligned(value);
+            self.bytes.set_len(self.bytes.len() + size);
+        }
+    }
+
+    /// Takes out the oldest value.
+    #[inline]
+    pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
+        if self.taken == self.bytes.len() {
+            return None;
+        }
+        // SAFETY: `push` wrote a label and a value at `taken`, which now moves past them.
+        unsafe {
+            let start = self.bytes.as_mut_ptr().add(self.taken).cast::<Label<L>>();
+            let (ty, label) = start.read_unaligned();
+            self.taken += size_of::<Label<L>>() + ty.layout.size();
+            Some((label, Loose { ty, value: start.add(1).cast(), parcel: PhantomData }))
+        }
+    }
+}
+
+impl<L: Copy> Drop for Parcel<L> {
+    #[inline]
+    fn drop(&mut self) {
+        while self.take().is_some() {}
+    }
+}
+
+/// Owns one value that still lies in a [`Parcel`].
+pub(crate) struct Loose<'a> {
+    ty: &'static ValueType,
+    value: *mut u8,
+    parcel: PhantomData<&'a mut ()>,
+}
+
+impl Loose<'_> {
+    #[inline]
+    pub fn ty(&self) -> &'static ValueType {
+        self.ty
+    }
+
+    /// # Safety
+    /// `place` has room for a value of this type.
+    #[inline]
+    pub(super) unsafe fn move_to(self, place: *mut u8) {
+        // SAFETY: the value is initialized, and forgetting `self` leaves `place` its only owner.
+        unsafe { place.copy_from_nonoverlapping(self.value, self.ty.layout.size()) };
+        mem::forget(self);
+    }
+}
+
+impl Drop for Loose<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the parcel has given the value up, and it was not moved.
+        unsafe { self.ty.drop_value(self.value) }
+    }
+}
