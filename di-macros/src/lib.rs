@@ -1,6 +1,68 @@
 //! The macros of `di-core` and `di-memento`, which re-export and document them.
 
+mod behavior;
+mod mark;
+mod mistakes;
 #[allow(dead_code)]
 mod paths;
-#[allow(dead_code)]
+mod provides;
 mod registration;
+mod singleton;
+
+use proc_macro::TokenStream;
+use syn::parse_macro_input;
+
+use crate::behavior::Kind;
+
+/// Lets a type be attached to a game object, and has its marked fields filled.
+///
+/// | Field mark | Looks in |
+/// |---|---|
+/// | `#[inject]` | its own object only |
+/// | `#[inject(recursive)]` | its own object, each ancestor nearest first, then the globals |
+/// | `#[inject(parent)]`, `#[inject(parent, recursive)]` | the same two, starting at the parent |
+/// | `#[inject_global]` | the globals only |
+/// | `name = "music"` in any of these | only values registered under that name |
+/// | `#[inject(nested)]` | nowhere: the field is an owned part whose own marked fields are filled |
+///
+/// A marked field is `Dep<T>` (required), `Option<Dep<T>>` or `Vec<Dep<T>>` (every match), where `T`
+/// may be `dyn Trait`. `#[behavior(order = -10)]` on the type sets its update order: lower runs first.
+///
+/// `impl Lifecycle` is optional, but a generic behavior must have one, even if it is empty.
+#[proc_macro_derive(Behavior, attributes(behavior, inject, inject_global))]
+pub fn derive_behavior(input: TokenStream) -> TokenStream {
+    behavior::derive(&parse_macro_input!(input), Kind::Behavior).into()
+}
+
+/// Makes a custom object type, which is spawned by value.
+///
+/// The value becomes a behavior on a new object that has the type's name. It takes the attributes of
+/// [`Behavior`], but its `#[inject]` fields start at the parent.
+#[proc_macro_derive(GameObject, attributes(behavior, inject, inject_global))]
+pub fn derive_game_object(input: TokenStream) -> TokenStream {
+    behavior::derive(&parse_macro_input!(input), Kind::GameObject).into()
+}
+
+/// Declares a manager: a value of which each engine has one.
+///
+/// | Write | The manager is |
+/// |---|---|
+/// | `#[singleton]` on a type | built from `Default` with each engine |
+/// | `#[singleton]` on a function | what the function returns, as `T` or `Result<T, E>` |
+/// | `#[singleton(lazy)]` on either | built on first use; it has no hooks and is not saved |
+/// | `#[singleton(manual)]` on a type | never built for you: it joins when registered or attached |
+///
+/// A type also becomes a [`Behavior`], with the same attributes. A function's parameters are injected
+/// from the globals, and `#[inject(name = "music")]` on one asks for a named value.
+#[proc_macro_attribute]
+pub fn singleton(options: TokenStream, item: TokenStream) -> TokenStream {
+    singleton::attribute(options.into(), item.into()).into()
+}
+
+/// On `impl Trait for Type`: wherever a `Type` is, it also answers for `dyn Trait`.
+///
+/// On `impl Listener<Event> for Type`, this subscribes the type to the event.
+#[proc_macro_attribute]
+pub fn provides(options: TokenStream, item: TokenStream) -> TokenStream {
+    provides::attribute(options.into(), item.into()).into()
+}

@@ -12,3 +12,9 @@ pub(crate) fn di_core() -> TokenStream {
 pub(crate) fn memento() -> TokenStream {
     quote!(::memento)
 }
+
+/// The module of `di-core` that generated code calls.
+pub(crate) fn di_private() -> TokenStream {
+    let core = di_core();
+    quote!(#core::__private)
+}

@@ -3,6 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::paths;
+
 /// Submits the constant expression `value` through the `inventory` crate at the path `inventory`.
 ///
 /// `label` must tell this registration from the others of the same macro call, as
@@ -21,4 +23,10 @@ pub(crate) fn submit(inventory: &TokenStream, label: &str, value: &TokenStream) 
             extern "C" fn anchor() {}
         };
     }
+}
+
+/// Submits a call of one of the constructors of `di-core`'s `Registration`.
+pub(crate) fn submit_to_core(label: &str, call: &TokenStream) -> TokenStream {
+    let di = paths::di_private();
+    submit(&quote!(#di::inventory), label, &quote!(#di::Registration::#call))
 }
