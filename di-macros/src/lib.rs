@@ -1,9 +1,9 @@
 //! The macros of `di-core` and `di-memento`, which re-export and document them.
 
 mod behavior;
+mod manifest;
 mod mark;
 mod mistakes;
-#[allow(dead_code)]
 mod paths;
 mod provides;
 mod registration;

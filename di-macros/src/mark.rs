@@ -79,7 +79,9 @@ impl Mark {
                 );
             }
             _ if self.global => {
-                return refuse(&format!("unknown option `{word}`: the only one is `name = \"..\"`"));
+                return refuse(&format!(
+                    "unknown option `{word}`: the only one is `name = \"..\"`"
+                ));
             }
             _ => {
                 return refuse(&format!(
