@@ -3,6 +3,8 @@
 mod behavior;
 mod manifest;
 mod mark;
+#[cfg(feature = "memento")]
+mod memento;
 mod mistakes;
 mod paths;
 mod provides;
@@ -65,4 +67,51 @@ pub fn singleton(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn provides(options: TokenStream, item: TokenStream) -> TokenStream {
     provides::attribute(options.into(), item.into()).into()
+}
+
+/// Lets a struct or an enum be snapshotted, restored and saved.
+///
+/// Every field is saved, unless it is injected or skipped. A saved field is `Clone + Send + Sync` and
+/// implements serde's traits. `#[serde(..)]` attributes apply to the saved form; the type itself gets
+/// no serde trait.
+///
+/// | `#[memento(..)]` | On | Meaning |
+/// |---|---|---|
+/// | `name = "Hero"` | the type | the name in files, instead of the type's own |
+/// | `was = "Player"` | the type | an earlier name, which still loads |
+/// | `version = 2` | the type | its version; the first is 1 |
+/// | `migrate = HeroV1` | the type | the version before, from which it has `From` or `TryFrom` |
+/// | `removed = "mana"` | the type | a field that older saves have, and that may be dropped |
+/// | `separate` | the type | a global that an engine's snapshots leave alone, such as settings |
+/// | `skip` | a field | not saved: a restore leaves it alone, and a new value gets its `Default` |
+/// | `nested` | a field | a memento itself, or an `Option`, `Box` or `Vec` of one |
+#[cfg(feature = "memento")]
+#[proc_macro_derive(Memento, attributes(memento, serde))]
+pub fn derive_memento(input: TokenStream) -> TokenStream {
+    memento::derive(&parse_macro_input!(input)).into()
+}
+
+/// Another way to write [`#[derive(Memento)]`](derive@Memento), with the same options.
+#[cfg(feature = "memento")]
+#[proc_macro_attribute]
+pub fn memento(options: TokenStream, item: TokenStream) -> TokenStream {
+    memento::attribute(&options.into(), item.into()).into()
+}
+
+/// Lets an engine save and load one instantiation of a generic memento: `register!(Pool<Bullet>);`
+///
+/// It is saved as `Pool<Bullet>`. If an argument was renamed, add `was = "Pool<Shot>"`.
+#[cfg(feature = "memento")]
+#[proc_macro]
+pub fn register_memento(input: TokenStream) -> TokenStream {
+    memento::instantiation(input.into()).into()
+}
+
+/// Lets saves load that hold a type which the game no longer has: `removed_type!("Ghost");`
+///
+/// Values of that type are dropped. Their objects stay.
+#[cfg(feature = "memento")]
+#[proc_macro]
+pub fn removed_type(input: TokenStream) -> TokenStream {
+    memento::removed_type(input.into()).into()
 }

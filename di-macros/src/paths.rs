@@ -11,7 +11,7 @@ pub(crate) fn di_core() -> TokenStream {
 }
 
 /// The absolute path of the `di-memento` crate.
-#[allow(dead_code)]
+#[cfg(feature = "memento")]
 pub(crate) fn memento() -> TokenStream {
     path_of("di-memento", "memento")
 }

@@ -1,1 +1,26 @@
 //! Snapshots, undo, rollback and save files from one derive.
+
+mod codec;
+mod diff;
+mod error;
+mod file;
+mod layout;
+#[allow(missing_docs, reason = "public only for generated code")]
+mod schema;
+mod snapshot;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use codec::Limits;
+pub use di_core_macros::{Memento, memento, register_memento as register, removed_type};
+pub use diff::{Change, Diff};
+pub use error::{Error, ErrorKind};
+pub use file::{Format, Header, LoadOptions, Summary};
+pub use snapshot::{Memento, Saveable, Snapshot, Stored};
+
+/// The names that most programs use.
+pub mod prelude {
+    pub use crate::{Memento, Snapshot, memento};
+}

@@ -1,0 +1,51 @@
+//! `#[derive(Memento)]`, `#[memento]`, and the macros that register a type or the removal of one.
+
+mod bounds;
+mod copying;
+mod expand;
+mod model;
+mod options;
+mod register;
+mod saved_form;
+mod serde_attributes;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, DeriveInput, Path, Token};
+
+pub(crate) use self::register::{instantiation, removed_type};
+use crate::mistakes::Mistakes;
+use crate::paths;
+
+pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
+    let mut mistakes = Mistakes::default();
+    let model = model::Model::read(input, &mut mistakes);
+    let expansion =
+        if mistakes.is_empty() { expand::implementation(&model) } else { expand::stand_in(input) };
+    quote!(#mistakes #expansion)
+}
+
+/// Adds the derive, which gets the fields with `#[cfg]` applied, and hands it the options.
+pub(crate) fn attribute(options: &TokenStream, item: TokenStream) -> TokenStream {
+    let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else {
+        return quote! {
+            ::core::compile_error!("`#[memento]` goes on a struct or an enum");
+            #item
+        };
+    };
+    let memento = paths::memento();
+    let derive =
+        (!input.attrs.iter().any(derives_memento)).then(|| quote!(#[derive(#memento::Memento)]));
+    let options = (!options.is_empty()).then(|| quote!(#[memento(#options)]));
+    let attributes = std::mem::take(&mut input.attrs);
+    quote!(#derive #(#attributes)* #options #input)
+}
+
+fn derives_memento(attribute: &Attribute) -> bool {
+    let is_ours = |path: &Path| path.segments.last().is_some_and(|last| last.ident == "Memento");
+    attribute.path().is_ident("derive")
+        && attribute
+            .parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)
+            .is_ok_and(|derives| derives.iter().any(is_ours))
+}

@@ -1,0 +1,166 @@
+//! Writes and reads a struct with one call for each field.
+//!
+//! The derive uses this for a struct without serde attributes. It gives the same bytes as serde's
+//! own derive would, from a small fraction of the code.
+
+use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
+use serde::ser::Serialize;
+
+use super::emit::Shape;
+use super::fault::{Step, repeated_key, undeclared_field};
+use super::reader::Reader;
+use super::writer::Writer;
+use crate::error::{Error, Result};
+
+/// Keeps the first error, so that generated code needs no `?`.
+pub struct RecordWriter<'w> {
+    out: &'w mut Writer,
+    outcome: Result<()>,
+}
+
+impl Writer {
+    /// Starts a struct with this many fields.
+    #[inline]
+    pub fn record(&mut self, len: usize) -> RecordWriter<'_> {
+        self.tape.start(Shape::Map, len);
+        RecordWriter { outcome: self.descend(), out: self }
+    }
+}
+
+impl RecordWriter<'_> {
+    #[inline]
+    pub fn field<T: Serialize + 'static>(self, name: &str, value: &T) -> Self {
+        self.field_with(name, value, |value, out| out.value(value))
+    }
+
+    #[inline]
+    pub fn field_with<T>(
+        mut self,
+        name: &str,
+        value: &T,
+        write: impl Fn(&T, &mut Writer) -> Result<()>,
+    ) -> Self {
+        if self.outcome.is_ok() {
+            self.out.tape.str(name);
+            self.outcome = write(value, self.out).map_err(|error| error.under(Step::Field(name)));
+        }
+        self
+    }
+
+    #[inline]
+    pub fn end(self) -> Result<()> {
+        self.out.ascend();
+        self.outcome
+    }
+}
+
+/// Hands out a struct's fields in the order of their names, whatever their order on the tape.
+pub struct RecordReader<'r, 'a> {
+    input: &'r mut Reader<'a>,
+    names: &'static [&'static str],
+    removed: &'static [&'static str],
+    start: usize,
+    entries: usize,
+    done: usize,
+    /// Made once an entry is out of place.
+    index: Option<Box<Index>>,
+}
+
+struct Index {
+    values: Vec<Option<usize>>,
+    end: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts a struct. Each of its fields must then be asked for, in order.
+    #[inline]
+    pub fn record(&mut self, names: &'static [&'static str]) -> Result<RecordReader<'_, 'a>> {
+        let (start, removed) = (self.cursor.at, std::mem::take(&mut self.removed));
+        let entries = self.map()?;
+        let mut record =
+            RecordReader { input: self, names, removed, start, entries, done: 0, index: None };
+        if entries != names.len() {
+            record.index_the_rest()?;
+        }
+        Ok(record)
+    }
+}
+
+impl<'a> RecordReader<'_, 'a> {
+    #[inline]
+    pub fn field<T: DeserializeOwned>(&mut self) -> Result<T> {
+        self.field_with(Reader::value, || T::deserialize(Absent).ok())
+    }
+
+    #[inline]
+    pub fn field_with<T>(
+        &mut self,
+        read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
+        if_absent: impl FnOnce() -> Option<T>,
+    ) -> Result<T> {
+        let name = self.names[self.done];
+        let value = if (self.index.is_none() && self.input.cursor.eat_key(name)) || self.seek()? {
+            self.input.nest(read).map_err(|error| error.under(Step::Field(name)))?
+        } else {
+            if_absent().ok_or_else(|| Error::missing_field(name).at(self.start))?
+        };
+        self.done += 1;
+        if let Some(index) = &self.index {
+            self.input.cursor.at = index.end;
+        }
+        Ok(value)
+    }
+
+    /// Moves to the value of the next field, if the tape has it.
+    fn seek(&mut self) -> Result<bool> {
+        if self.index.is_none() {
+            self.index_the_rest()?;
+        }
+        let start = self.index.as_ref().and_then(|index| index.values[self.done]);
+        Ok(start.inspect(|&start| self.input.cursor.at = start).is_some())
+    }
+
+    fn index_the_rest(&mut self) -> Result<()> {
+        let mut values = vec![None; self.names.len()];
+        for _ in self.done..self.entries {
+            if self.input.pass_removed(self.removed)? {
+                continue;
+            }
+            let key_start = self.input.cursor.at;
+            let key = self.input.key()?;
+            let fault = match self.names.iter().position(|name| name.as_bytes() == key) {
+                None => undeclared_field(self.names),
+                Some(field) if field < self.done || values[field].is_some() => repeated_key(),
+                Some(field) => {
+                    values[field] = Some(self.input.cursor.at);
+                    self.input.cursor.skip()?;
+                    continue;
+                }
+            };
+            return Err(fault.at(key_start).under(Step::Key(&self.input.cursor.tape[key_start..])));
+        }
+        self.index = Some(Box::new(Index { values, end: self.input.cursor.at }));
+        Ok(())
+    }
+}
+
+/// As in serde's derive, a missing field is `None` if it is an `Option`.
+struct Absent;
+
+impl<'a> Deserializer<'a> for Absent {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'a>>(self, _: V) -> Result<V::Value> {
+        Err(Error::custom("absent"))
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_none()
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
