@@ -4,10 +4,14 @@ mod codec;
 mod diff;
 mod error;
 mod file;
+mod history;
 mod layout;
+mod saves;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod schema;
 mod snapshot;
+mod storage;
+mod timeline;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -18,9 +22,13 @@ pub use di_core_macros::{Memento, memento, register_memento as register, removed
 pub use diff::{Change, Diff};
 pub use error::{Error, ErrorKind};
 pub use file::{Format, Header, LoadOptions, Summary};
+pub use history::History;
+pub use saves::{Recovery, Saves, Slot};
 pub use snapshot::{Memento, Saveable, Snapshot, Stored};
+pub use storage::{FolderStorage, MemoryStorage, Storage, StoredFile};
+pub use timeline::Timeline;
 
 /// The names that most programs use.
 pub mod prelude {
-    pub use crate::{Memento, Snapshot, memento};
+    pub use crate::{History, Memento, Saves, Snapshot, Timeline, memento};
 }

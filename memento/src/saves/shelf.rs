@@ -1,0 +1,176 @@
+//! The files of each slot, and what a save does to them. Nothing here knows what they hold.
+//!
+//! A slot's own file is only ever replaced whole, and never moved, so there is no moment at which
+//! a reader or a crash finds it missing.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use super::name;
+use crate::error::{Error, ErrorKind, Result};
+use crate::storage::{Storage, if_present};
+use crate::{Format, Header, Limits};
+
+#[derive(Clone)]
+pub(super) struct Shelf {
+    pub storage: Arc<dyn Storage>,
+    pub format: Format,
+    pub limits: Limits,
+    pub backups: u8,
+}
+
+impl Shelf {
+    /// The extension that this shelf writes, then the other one, which it still reads.
+    pub fn extensions(&self) -> [&'static str; 2] {
+        let other = if matches!(self.format, Format::Json) { Format::Binary } else { Format::Json };
+        [self.format.extension(), other.extension()]
+    }
+
+    fn files_of(&self, slot: &str) -> Result<[String; 2]> {
+        name::check("slot", slot)?;
+        Ok(self.extensions().map(|extension| format!("{slot}.{extension}")))
+    }
+
+    /// The slot's file. If it has none, this is the name that it would have.
+    pub fn file_of(&self, slot: &str) -> Result<String> {
+        let [own, other] = self.files_of(slot)?;
+        Ok(if !self.exists(&own)? && self.exists(&other)? { other } else { own })
+    }
+
+    /// The slot's backups, newest first. One that cannot be opened must not hide the others.
+    pub fn backups_of(&self, slot: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        // The game may once have kept more, and an interrupted rotation leaves a gap of one.
+        let mut last = usize::from(self.backups) + 2;
+        let mut number = 1;
+        while number <= last {
+            let file = backup(slot, number);
+            let exists = self.exists(&file);
+            if matches!(exists, Ok(true)) {
+                last = last.max(number + 2);
+            }
+            if exists.unwrap_or(true) {
+                found.push(file);
+            }
+            number += 1;
+        }
+        found
+    }
+
+    pub fn read(&self, file: &str) -> Result<Vec<u8>> {
+        let bytes = self.read_start(file, (self.limits.max_bytes as u64).saturating_add(1))?;
+        self.limits.check_size(bytes.len() as u64).map_err(|error| self.blame(file, error))?;
+        Ok(bytes)
+    }
+
+    pub fn read_start(&self, file: &str, length: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.storage.open(file).and_then(|r| r.take(length).read_to_end(&mut bytes));
+        match if_present(read).map_err(self.failed("read", file))? {
+            Some(_) => Ok(bytes),
+            None => Err(self.blame(file, Error::new(ErrorKind::NoSave, "there is no such save"))),
+        }
+    }
+
+    /// Checks that a file is whole, without decoding what it holds.
+    pub fn verify(&self, file: &str) -> Result<Header> {
+        Header::verify(&self.read(file)?, &self.limits).map_err(|error| self.blame(file, error))
+    }
+
+    /// Makes `bytes` the slot's save. The one before becomes a backup if it `is_good`.
+    pub fn put(&self, slot: &str, bytes: &[u8], is_good: &dyn Fn(&[u8]) -> bool) -> Result<()> {
+        let [own, other] = self.files_of(slot)?;
+        self.exclusively(&own, || {
+            if self.backups > 0 {
+                self.keep_previous(slot, is_good)?;
+            }
+            self.write(&own, bytes)?;
+            self.remove(&other)
+        })
+    }
+
+    /// Removes the oldest first, so an interruption never brings an older save to the front.
+    pub fn clear(&self, slot: &str) -> Result<()> {
+        let [own, other] = self.files_of(slot)?;
+        self.exclusively(&own, || {
+            let backups = self.backups_of(slot);
+            let others = [&set_aside(slot), &other, &own];
+            backups.iter().rev().chain(others).try_for_each(|file| self.remove(file))
+        })
+    }
+
+    pub fn blame(&self, file: &str, error: Error) -> Error {
+        error.in_file(self.storage.describe(file))
+    }
+
+    pub fn failed<'a>(&'a self, verb: &'a str, file: &'a str) -> impl Fn(io::Error) -> Error + 'a {
+        move |cause| {
+            let error = Error::new(ErrorKind::Io, format!("could not {verb}: {cause}"));
+            self.blame(file, error.caused_by(cause))
+        }
+    }
+
+    /// A file that does not load may still be precious, such as one from a newer version of the
+    /// game. It is set aside, where it pushes no good backup out.
+    fn keep_previous(&self, slot: &str, is_good: &dyn Fn(&[u8]) -> bool) -> Result<()> {
+        let file = self.file_of(slot)?;
+        match self.read(&file) {
+            Ok(bytes) if bytes.is_empty() => Ok(()),
+            Ok(bytes) if is_good(&bytes) => self.back_up(slot, &bytes),
+            Ok(bytes) => self.write(&set_aside(slot), &bytes),
+            Err(error) if error.kind() == ErrorKind::NoSave => Ok(()),
+            // Too large to copy, and to load, so moving it takes no save away.
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                self.rename(&file, &set_aside(slot))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Saves that keep failing must not flush the backups out. So this rotates only up to the
+    /// first gap, and not at all if the newest backup already is this file.
+    fn back_up(&self, slot: &str, bytes: &[u8]) -> Result<()> {
+        let newest = backup(slot, 1);
+        if self.read_start(&newest, bytes.len() as u64 + 1).is_ok_and(|held| held == bytes) {
+            return Ok(());
+        }
+        let mut gap = 1;
+        while gap < self.backups.into() && self.exists(&backup(slot, gap))? {
+            gap += 1;
+        }
+        for number in (1..gap).rev() {
+            self.rename(&backup(slot, number), &backup(slot, number + 1))?;
+        }
+        self.write(&newest, bytes)
+    }
+
+    fn exclusively(&self, file: &str, work: impl Fn() -> Result<()>) -> Result<()> {
+        let mut outcome = Err(Error::new(ErrorKind::Io, "the storage never ran the change"));
+        self.storage.exclusively(&mut || outcome = work()).map_err(self.failed("write", file))?;
+        outcome
+    }
+
+    fn exists(&self, file: &str) -> Result<bool> {
+        Ok(if_present(self.storage.open(file)).map_err(self.failed("read", file))?.is_some())
+    }
+
+    fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
+        self.storage.write(file, bytes).map_err(self.failed("write", file))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        self.storage.rename(from, to).map_err(self.failed("rename", from))
+    }
+
+    fn remove(&self, file: &str) -> Result<()> {
+        if_present(self.storage.remove(file)).map(drop).map_err(self.failed("remove", file))
+    }
+}
+
+fn backup(slot: &str, number: usize) -> String {
+    format!("{slot}.bak{number}")
+}
+
+fn set_aside(slot: &str) -> String {
+    format!("{slot}.rejected")
+}
