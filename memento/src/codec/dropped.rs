@@ -13,7 +13,10 @@ use super::fault::undeclared_field;
 use super::reader::Reader;
 use super::token::Token;
 use super::writer::Writer;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
+
+/// Each costs one more reading of the value.
+const MAX_SUSPECTS: usize = 256;
 
 /// Bytes, which few types accept, that are not UTF-8, so that `String` does not.
 const POISON: &[u8] = b"\xc4\x07\xffpoison";
@@ -59,8 +62,20 @@ impl<'a> Reader<'a> {
             else {
                 return Ok(());
             };
-            if !matches!(Cursor::new(key).peek()?, Token::Str(_)) || !cleared.insert(key) {
+            // A number, in quotes or not, is the key of a map and never the name of a field.
+            let is_name = |name: &[u8]| {
+                !name.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-') || name.is_empty()
+            };
+            if !matches!(Cursor::new(key).peek()?, Token::Str(name) if is_name(name))
+                || !cleared.insert(key)
+            {
                 return Ok(());
+            }
+            if cleared.len() > MAX_SUSPECTS {
+                let text = format!(
+                    "more than {MAX_SUSPECTS} keys are not spelled as the game writes them"
+                );
+                return Err(Error::new(ErrorKind::TooLarge, text).at(start));
             }
             let at = suspect.at;
             suspect.skip()?;

@@ -38,13 +38,13 @@ impl Writer {
     }
 
     #[inline]
-    pub(super) fn descend(&mut self) -> Result<()> {
+    pub(crate) fn descend(&mut self) -> Result<()> {
         self.depth += 1;
         if self.depth > self.limits.max_depth { Err(self.limits.too_deep()) } else { Ok(()) }
     }
 
     #[inline]
-    pub(super) fn ascend(&mut self) {
+    pub(crate) fn ascend(&mut self) {
         self.depth -= 1;
     }
 

@@ -37,9 +37,7 @@ impl<'a> Outline<'a> {
         // A file's parents may form a cycle.
         let line = std::iter::successors(entry(id), |object| entry(object.parent?))
             .take(self.objects.len());
-        let mut names: Vec<&str> = line.map(|object| object.name).collect();
-        names.reverse();
-        if names == [""] { "/".to_owned() } else { names.join("/") }
+        path_of(line.map(|object| object.name))
     }
 }
 
@@ -64,4 +62,11 @@ impl<'a> Sink<'a> for Outline<'a> {
         values.push(Value { entry, fields: input.cursor });
         input.cursor.skip().map(drop)
     }
+}
+
+/// The path of an object, from its name and those of its ancestors, nearest first.
+pub(crate) fn path_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut names: Vec<&str> = names.collect();
+    names.reverse();
+    if names == [""] { "/".to_owned() } else { names.join("/") }
 }

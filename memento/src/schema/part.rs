@@ -1,6 +1,6 @@
 //! The trait that the derive implements.
 
-use super::version::{Schema, open_version, too_old, write_version};
+use super::version::{Schema, close_wrapper, enter_wrapper, leave_wrapper, open_wrapper, too_old};
 use crate::codec::{Reader, Writer};
 use crate::error::Result;
 
@@ -46,18 +46,17 @@ pub trait Part: Sized + 'static {
     /// Writes the version and the fields.
     #[inline]
     fn write_saved(saved: &Self::Saved, out: &mut Writer) -> Result<()> {
-        write_version(Self::SCHEMA, out);
-        Self::write_fields(saved, out)
+        let start = open_wrapper(Self::SCHEMA, out);
+        let outcome = Self::write_fields(saved, out);
+        close_wrapper(Self::SCHEMA, start, outcome, out)
     }
 
     /// Reads whichever version comes.
     #[inline]
     fn read_saved(input: &mut Reader<'_>) -> Result<Self::Saved> {
-        let (version, end) = open_version(Self::SCHEMA, input)?;
+        let (version, end) = enter_wrapper(Self::SCHEMA, input)?;
         let saved = Self::read_version(version, input);
-        if let Some(end) = end {
-            input.cursor.at = end;
-        }
+        leave_wrapper(end, input);
         saved
     }
 

@@ -20,25 +20,67 @@ pub struct Schema {
     pub separate: bool,
 }
 
+/// Returns where the fields start.
 #[inline]
-pub(super) fn write_version(schema: &Schema, out: &mut Writer) {
+pub(super) fn open_wrapper(schema: &Schema, out: &mut Writer) -> usize {
     if schema.version > 1 {
-        out.tape.start(Shape::Map, 2);
-        out.tape.str(VERSION);
-        out.tape.unsigned(schema.version.into());
-        out.tape.str(VALUE);
+        write_wrapper(schema.version, out);
+        // Reading the value back reports a wrapper that is past the limit.
+        out.in_doubt |= out.descend().is_err();
     }
+    out.tape.len()
 }
 
-/// Moves to a value's fields. Returns their version, and where to go on after them if not right there.
 #[inline]
-pub(super) fn open_version(
+pub(super) fn close_wrapper(
+    schema: &Schema,
+    start: usize,
+    outcome: Result<()>,
+    out: &mut Writer,
+) -> Result<()> {
+    if schema.version > 1 {
+        out.ascend();
+    } else if looks_wrapped(&out.tape.0[start..]) {
+        wrap_first_version(start, out);
+    }
+    outcome
+}
+
+fn write_wrapper(version: u32, out: &mut Writer) {
+    out.tape.start(Shape::Map, 2);
+    out.tape.str(VERSION);
+    out.tape.unsigned(version.into());
+    out.tape.str(VALUE);
+}
+
+/// A newtype starts with its content's wrapper, which must not be taken for its own.
+#[cold]
+fn wrap_first_version(start: usize, out: &mut Writer) {
+    let fields = out.tape.0.split_off(start);
+    write_wrapper(1, out);
+    out.tape.raw(&fields);
+    out.in_doubt = true;
+}
+
+#[inline]
+fn looks_wrapped(tape: &[u8]) -> bool {
+    matches!(tape, [0x82, _, b'$', b'v', ..])
+}
+
+/// Moves to a value's fields. Returns their version, and the end of the wrapper if there is one.
+#[inline]
+pub(super) fn enter_wrapper(
     schema: &Schema,
     input: &mut Reader<'_>,
 ) -> Result<(u32, Option<usize>)> {
-    match input.cursor.rest() {
-        [0x82, _, b'$', b'v', ..] => unwrap(schema, input),
-        _ => Ok((1, None)),
+    if looks_wrapped(input.cursor.rest()) { unwrap(schema, input) } else { Ok((1, None)) }
+}
+
+#[inline]
+pub(super) fn leave_wrapper(end: Option<usize>, input: &mut Reader<'_>) {
+    if let Some(end) = end {
+        input.cursor.at = end;
+        input.ascend();
     }
 }
 
@@ -66,6 +108,7 @@ fn unwrap(schema: &Schema, input: &mut Reader<'_>) -> Result<(u32, Option<usize>
         );
         return Err(Error::new(ErrorKind::NewerVersion, text).at(start.at));
     }
+    input.descend()?;
     Ok((version, Some(std::mem::replace(&mut input.cursor.at, fields))))
 }
 

@@ -2,5 +2,11 @@
 
 #![cfg(test)]
 
+mod damage;
 mod derive;
+mod differences;
+mod hand_edits;
+mod header;
+mod round_trip;
 mod support;
+mod updates;
