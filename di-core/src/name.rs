@@ -50,3 +50,12 @@ pub(crate) fn quoted(type_name: &str, name: Option<&str>) -> String {
         None => format!("`{}`", bare(type_name)),
     }
 }
+
+/// Joins an object's name and its ancestors', nearest first, into a path. A very long one is cut.
+pub(crate) fn path<'a>(mut upwards: impl Iterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 24;
+    let mut names: Vec<&str> = upwards.by_ref().take(SHOWN).collect();
+    names.extend(upwards.next().map(|_| "…"));
+    names.reverse();
+    format!("/{}", names.join("/"))
+}

@@ -1,6 +1,6 @@
 //! Marked fields: their shapes, where they look, and how they are filled.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 
 use super::provision::view;
 use crate::dep::Dep;
@@ -94,6 +94,20 @@ impl<T: ?Sized + 'static> Field for Vec<Dep<T>> {
 
     fn collect(next: impl FnMut() -> Option<Dep<T>>) -> Self {
         std::iter::from_fn(next).collect()
+    }
+}
+
+/// A type or trait that a call asks for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub key: TypeId,
+    pub key_name: &'static str,
+}
+
+impl Wanted {
+    #[inline(always)]
+    pub fn of<T: ?Sized + 'static>() -> Self {
+        Self { key: TypeId::of::<T>(), key_name: type_name::<T>() }
     }
 }
 

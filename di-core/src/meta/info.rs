@@ -78,13 +78,19 @@ impl TypeInfo {
         std::iter::once(self.ty.id()).chain(self.traits.iter().map(|provision| provision.key))
     }
 
+    #[inline]
     pub fn answers(&self, key: TypeId) -> bool {
-        self.keys().any(|own| own == key)
+        self.ty.id() == key || self.traits.iter().any(|provision| provision.key == key)
     }
 
     #[inline]
     pub fn has_hook(&self, hook: Hook) -> bool {
-        self.hook_bits.load(Relaxed) & hook as u8 != 0
+        self.hook_bits() & hook as u8 != 0
+    }
+
+    #[inline]
+    pub fn hook_bits(&self) -> u8 {
+        self.hook_bits.load(Relaxed)
     }
 
     pub fn forget_hook(&self, hook: Hook) {

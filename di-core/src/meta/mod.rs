@@ -9,7 +9,7 @@ mod registry;
 
 pub use self::behavior::{Behavior, Hooks, Spec};
 pub(crate) use self::behavior::{Hook, Wiring};
-pub(crate) use self::field::{Arity, FieldInfo};
+pub(crate) use self::field::{Arity, FieldInfo, Wanted};
 pub use self::field::{Field, Scope, Source, Wires};
 pub(crate) use self::info::TypeInfo;
 pub use self::provision::Provision;

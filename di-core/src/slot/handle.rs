@@ -102,6 +102,7 @@ impl<'a> SlotRef<'a> {
 }
 
 /// Keeps a slot's memory, but not its value.
+#[derive(PartialEq)]
 pub(crate) struct Handle(pub(super) NonNull<Header>);
 
 impl Handle {
@@ -165,14 +166,22 @@ impl Owned {
     /// Puts a value in a chunk of its own.
     #[inline]
     pub fn new<T: 'static>(value: T) -> Self {
-        let chunk = Chunk::allocate(ValueType::of::<T>(), 1, None);
-        // SAFETY: the chunk is new, and has one slot laid out as `Slot<T>`.
+        // SAFETY: the place is laid out for a `T`, and one is written there.
+        unsafe { Self::alone(ValueType::of::<T>(), |place| place.cast::<T>().write(value)) }
+    }
+
+    /// # Safety
+    /// `write` moves a value of the type `ty` to the place that it is given.
+    #[inline]
+    pub(super) unsafe fn alone(ty: &'static ValueType, write: impl FnOnce(*mut u8)) -> Self {
+        let chunk = Chunk::allocate(ty, 1, None);
+        // SAFETY: the chunk is new, and has one slot.
         unsafe {
             let (this, slot) = (chunk.as_ref(), Chunk::slot(chunk, 0));
             this.held.set(1);
             this.changes.set(Changes::Members);
             slot.write(Header::new(0));
-            slot.byte_add(this.value_offset as usize).cast::<T>().write(value);
+            write(slot.byte_add(this.value_offset as usize).cast().as_ptr());
             Self(Handle(slot))
         }
     }

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::{self, MaybeUninit};
 
+use super::handle::Owned;
 use super::value_type::ValueType;
 
 type Label<L> = (&'static ValueType, L);
@@ -75,6 +76,11 @@ impl Loose<'_> {
     #[inline]
     pub fn ty(&self) -> &'static ValueType {
         self.ty
+    }
+
+    pub fn into_owned(self) -> Owned {
+        // SAFETY: the place is laid out for this value's type.
+        unsafe { Owned::alone(self.ty, |place| self.move_to(place)) }
     }
 
     /// # Safety

@@ -1,0 +1,272 @@
+//! Injection without an engine.
+
+use std::any::{Any, TypeId, type_name};
+use std::cell::RefCell;
+use std::fmt;
+use std::iter::successors;
+use std::panic::Location;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::dep::{Dep, refusal};
+use crate::error::{Error, ErrorKind, Line, Result, Site};
+use crate::meta::{Behavior, FieldInfo, Scope, TypeInfo, Wires, Wiring, view};
+use crate::name::quoted;
+use crate::need::{self, Call, Providers};
+use crate::shelf::{Shelf, Stocked};
+use crate::slot::{Handle, Owned, ValueType};
+
+/// Owns values by type and fills marked fields from them, without an engine.
+///
+/// ```
+/// # use di_core::prelude::*;
+/// struct Gravity(f32);
+///
+/// #[derive(Behavior, Default)]
+/// struct Body {
+///     #[inject(recursive)]
+///     gravity: Dep<Gravity>,
+/// }
+///
+/// # fn main() -> Result<(), di_core::Error> {
+/// let game = Container::new();
+/// game.register(Gravity(9.8))?;
+/// let moon = game.child();
+/// moon.register(Gravity(1.6))?;
+///
+/// let mut body = Body::default();
+/// moon.inject(&mut body)?;
+/// assert_eq!(body.gravity.borrow().0, 1.6);
+/// # Ok(()) }
+/// ```
+#[derive(Default)]
+pub struct Container(Rc<Level>);
+
+#[derive(Default)]
+struct Level {
+    stock: RefCell<Stock>,
+    parent: Option<Rc<Level>>,
+}
+
+#[derive(Default)]
+struct Stock {
+    shelf: Shelf<Handle>,
+    values: SmallVec<[Owned; 2]>,
+}
+
+impl Stocked for Handle {
+    fn type_id(&self) -> TypeId {
+        self.slot().ty().id()
+    }
+
+    fn ready(&self) -> Option<Handle> {
+        Some(self.clone())
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.slot() == other.slot()
+    }
+
+    fn precedes(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Container {
+    /// An empty container.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty container that falls back on this one, and keeps its values alive.
+    #[inline]
+    pub fn child(&self) -> Self {
+        Self(Rc::new(Level { stock: RefCell::default(), parent: Some(self.0.clone()) }))
+    }
+
+    /// Adds a value, under its type and each trait that it `#[provides]`.
+    ///
+    /// # Errors
+    /// If this container already has one of that type. The first stays.
+    #[inline]
+    #[track_caller]
+    pub fn register<T: Any>(&self, value: T) -> Result<(), Error> {
+        self.add(Owned::new(value), None, Location::caller())
+    }
+
+    /// Adds a value that answers only to its name.
+    ///
+    /// # Errors
+    /// If this container already has one of that type and name. The first stays.
+    #[track_caller]
+    pub fn register_named<T: Any>(&self, name: &str, value: T) -> Result<(), Error> {
+        self.add(Owned::new(value), Some(name), Location::caller())
+    }
+
+    /// The `T` in this container, or else in the nearest parent that has one.
+    ///
+    /// # Errors
+    /// If there is none, or the nearest container has several.
+    #[inline]
+    #[track_caller]
+    pub fn resolve<T: ?Sized + 'static>(&self) -> Result<Dep<T>, Error> {
+        if let Some(dep) = self.0.stock.borrow().shelf.sole() {
+            return Ok(dep);
+        }
+        self.find(TypeId::of::<T>(), type_name::<T>(), None, Location::caller()).map(view)
+    }
+
+    /// As [`resolve`](Self::resolve), for a named value.
+    ///
+    /// # Errors
+    /// If there is none, or the nearest container has several.
+    #[track_caller]
+    pub fn resolve_named<T: ?Sized + 'static>(&self, name: &str) -> Result<Dep<T>, Error> {
+        self.find(TypeId::of::<T>(), type_name::<T>(), Some(name), Location::caller()).map(view)
+    }
+
+    /// Whether this container or a parent has a `T`.
+    pub fn contains<T: ?Sized + 'static>(&self) -> bool {
+        let key = TypeId::of::<T>();
+        self.levels().any(|level| !level.stock.borrow().shelf.get(key, None).is_empty())
+    }
+
+    /// Drops this container's `T`. Handles to it are gone afterwards.
+    ///
+    /// # Errors
+    /// If this container has none or several, or the value is borrowed.
+    #[track_caller]
+    pub fn unregister<T: ?Sized + 'static>(&self) -> Result<(), Error> {
+        let (site, mut stock) = (Location::caller(), self.0.stock.borrow_mut());
+        let handle = match stock.shelf.get(TypeId::of::<T>(), None) {
+            [only] => only.clone(),
+            found => {
+                let (place, found) = ("in this container", type_names(found));
+                return Err(need::unmet_lookup(type_name::<T>(), None, place, &found, site));
+            }
+        };
+        if handle.slot().is_borrowed() {
+            return Err(refusal(Some(handle.slot()), type_name::<T>(), site));
+        }
+        stock.shelf.remove(&handle, None);
+        let index = stock.values.iter().position(|value| value.slot() == handle.slot());
+        let value = index.map(|index| stock.values.remove(index).removed_at(site));
+        // The value's `Drop` may use this container.
+        drop(stock);
+        drop(value);
+        Ok(())
+    }
+
+    /// Fills the marked fields of `behavior`, once.
+    ///
+    /// This container stands for the behavior's object, its parents for the ancestors, and the
+    /// outermost container for the globals.
+    ///
+    /// # Errors
+    /// If a field is missing or ambiguous. Then no field is changed.
+    #[track_caller]
+    pub fn inject<B: Behavior>(&self, behavior: &mut B) -> Result<(), Error> {
+        let info = TypeInfo::of(ValueType::of::<B>(), Some(Wiring::of::<B>()))?;
+        behavior.fill(&mut Wires::new(&mut self.providers(info, Call::here("injected"))?));
+        Ok(())
+    }
+
+    fn levels(&self) -> impl Iterator<Item = &Level> {
+        successors(Some(&*self.0), |level| level.parent.as_deref())
+    }
+
+    fn add(&self, value: Owned, name: Option<&str>, site: Site) -> Result<()> {
+        let (ty, mut stock) = (value.slot().ty(), self.0.stock.borrow_mut());
+        if !stock.shelf.get(ty.id(), name).is_empty() {
+            let text = format!("this container already has a {}", quoted(ty.name(), name));
+            return Err(Error::new(ErrorKind::Duplicate, text)
+                .about(ty.name())
+                .note(format_args!("registered again at {}", Line(site)))
+                .help("unregister the first, give each a name, or use a child container"));
+        }
+        stock.shelf.insert(&value.slot().handle(), name);
+        stock.values.push(value);
+        Ok(())
+    }
+
+    fn find(&self, key: TypeId, key_name: &str, name: Option<&str>, site: Site) -> Result<Handle> {
+        let place = "in this container or its parents";
+        for level in self.levels() {
+            match level.stock.borrow().shelf.get(key, name) {
+                [] => {}
+                [only] => return Ok(only.clone()),
+                found => {
+                    return Err(need::unmet_lookup(key_name, name, place, &type_names(found), site));
+                }
+            }
+        }
+        Err(need::unmet_lookup(key_name, name, place, &[], site).help(self.advice(key, key_name, name)))
+    }
+
+    fn providers(&self, info: &TypeInfo, call: Call) -> Result<Providers> {
+        let (mut providers, mut problems) = (Providers::new(), Vec::new());
+        for field in &info.fields {
+            let (skipped, taken, place) = match field.scope {
+                Scope::Own => (0, 1, "in this container"),
+                Scope::Recursive => (0, usize::MAX, "in this container or its parents"),
+                Scope::Parent => (1, 1, "in the parent container"),
+                Scope::ParentRecursive => (1, usize::MAX, "in a parent container"),
+                Scope::Global => (self.levels().count() - 1, 1, "in the outermost container"),
+            };
+            let start = providers.len();
+            for level in self.levels().skip(skipped).take(taken) {
+                if need::looks_further(field.arity, providers.len() - start) {
+                    let stock = level.stock.borrow();
+                    providers.extend(stock.shelf.get(field.key, field.name).iter().cloned().map(Some));
+                }
+            }
+            if need::close(field.arity, &mut providers, start).is_err() {
+                let found = type_names(providers[start..].iter().flatten());
+                problems.push(self.unmet(info, field, place, &found, call));
+            }
+        }
+        Error::all(problems).map(|()| providers)
+    }
+
+    fn unmet(&self, user: &TypeInfo, field: &FieldInfo, place: &str, found: &[&str], call: Call) -> Error {
+        let error = need::unmet_field(&user.name, field, place, found, call);
+        if found.is_empty() { error.help(self.advice(field.key, field.key_name, field.name)) } else { error }
+    }
+
+    fn advice(&self, key: TypeId, key_name: &str, name: Option<&str>) -> String {
+        if self.levels().any(|level| !level.stock.borrow().shelf.get(key, name).is_empty()) {
+            return "another container has one; `#[inject(recursive)]` looks in them all".to_owned();
+        }
+        self.levels()
+            .find_map(|level| need::other_name(level.stock.borrow().shelf.names(key)))
+            .or_else(|| need::unprovided(key_name))
+            .unwrap_or_else(|| "add one with `register`".to_owned())
+    }
+}
+
+fn type_names<'a>(handles: impl IntoIterator<Item = &'a Handle>) -> Vec<&'static str> {
+    handles.into_iter().map(|handle| handle.slot().ty().name()).collect()
+}
+
+impl Drop for Level {
+    #[inline]
+    fn drop(&mut self) {
+        // Later values may use earlier ones, and those of a parent.
+        while self.stock.get_mut().values.pop().is_some() {}
+        // A loop, because a long chain of containers would overflow the stack.
+        let mut parent = self.parent.take();
+        while let Some(mut level) = parent.and_then(Rc::into_inner) {
+            parent = level.parent.take();
+        }
+    }
+}
+
+impl fmt::Debug for Container {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Container ")?;
+        let stock = self.0.stock.borrow();
+        f.debug_list().entries(stock.values.iter().map(|value| value.slot().ty().name())).finish()
+    }
+}

@@ -1,0 +1,150 @@
+//! Fetches globals, and builds lazy ones on the way.
+
+use std::any::{TypeId, type_name};
+use std::rc::Rc;
+
+use super::{Event, Global, Globals, trace};
+use crate::dep::Dep;
+use crate::error::{Error, Result, Site};
+use crate::meta::{Arity, Behavior, Field, Source, TypeInfo, Wanted, Wires, Wiring, view};
+use crate::need::{self, Call, Providers};
+use crate::shelf::{Shelf, Stocked};
+use crate::slot::{Handle, SlotRef, ValueType};
+
+impl Globals {
+    /// The quick answer to most look-ups. `None` only means that [`find`](Self::find) must be asked.
+    #[inline(always)]
+    pub fn sole<T: ?Sized + 'static>(&self) -> Option<Dep<T>> {
+        self.shelf.borrow().sole()
+    }
+
+    /// The global `T`, unless that is `asker`.
+    #[inline(always)]
+    pub fn get<T: ?Sized + 'static>(self: &Rc<Self>, asker: Option<SlotRef<'_>>, site: Site) -> Result<Dep<T>> {
+        match self.sole::<T>() {
+            Some(dep) if asker.is_none() || dep.0.slot() != asker => {
+                trace(Event::Fetched, type_name::<T>(), None, site);
+                Ok(dep)
+            }
+            _ => self.find(None, asker, site),
+        }
+    }
+
+    #[inline(never)]
+    pub fn find<T: ?Sized + 'static>(
+        self: &Rc<Self>,
+        name: Option<&str>,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> Result<Dep<T>> {
+        self.find_erased(Wanted::of::<T>(), name, asker, site).map(view)
+    }
+
+    fn find_erased(
+        self: &Rc<Self>,
+        wanted: Wanted,
+        name: Option<&str>,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> Result<Handle> {
+        let is_asker = |global: &Rc<Global>| global.handle().is_some_and(|own| Some(own.slot()) == asker);
+        let quick = match self.shelf.borrow().get(wanted.key, name) {
+            [only] if !is_asker(only) => only.ready(),
+            _ => None,
+        };
+        let result = quick.map(Ok).unwrap_or_else(|| {
+            let mut found = self.answering(wanted.key, name);
+            found.retain(|global| !is_asker(global));
+            match &*found {
+                [only] => self.built(only, site),
+                _ => Err(self.unmet_lookup(wanted, name, &found, site)),
+            }
+        });
+        trace(if result.is_ok() { Event::Fetched } else { Event::Missed }, wanted.key_name, name, site);
+        result
+    }
+
+    fn built(self: &Rc<Self>, global: &Rc<Global>, site: Site) -> Result<Handle> {
+        if global.handle().is_none() {
+            self.build(std::slice::from_ref(global), &[], Call { verb: "asked for", site })?;
+        }
+        Ok(global.handle().expect("it has just been built"))
+    }
+
+    /// Every global that answers for `key`, named or not, in update order.
+    pub fn all(self: &Rc<Self>, key: TypeId, site: Site) -> Vec<Handle> {
+        let mut found: Vec<Rc<Global>> = {
+            let shelf = self.shelf.borrow();
+            shelf.names(key).flat_map(|name| shelf.get(key, name)).cloned().collect()
+        };
+        if found.len() > 1 {
+            self.in_order();
+            found.sort_by_key(|global| global.rank.get());
+        }
+        let built = found.iter().map(|global| self.built(global, site));
+        built.filter_map(|handle| handle.inspect_err(|error| log::error!("{error}")).ok()).collect()
+    }
+
+    /// Fills a value that no engine owns.
+    #[inline(always)]
+    pub fn fill<B: Behavior>(self: &Rc<Self>, behavior: &mut B, call: Call) -> Result<()> {
+        let is_complete = {
+            let mut source = Direct { shelf: &self.shelf.borrow(), is_complete: true };
+            behavior.fill(&mut source);
+            source.is_complete
+        };
+        if !is_complete {
+            let mut providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
+            behavior.fill(&mut Wires::new(&mut providers));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn providers(self: &Rc<Self>, ty: &'static ValueType, wiring: &'static Wiring, call: Call) -> Result<Providers> {
+        let info = TypeInfo::of(ty, Some(wiring))?;
+        let (mut providers, mut unbuilt, mut problems) = (Providers::new(), Vec::new(), Vec::new());
+        for field in &info.fields {
+            let start = providers.len();
+            self.look(field, None, &mut providers, start, &mut unbuilt);
+            if need::close(field.arity, &mut providers, start).is_err() {
+                let found = self.answering(field.key, field.name);
+                problems.push(self.unmet_field(&info.name, field, &found, call));
+            }
+        }
+        Error::all(problems)?;
+        if unbuilt.is_empty() {
+            return Ok(providers);
+        }
+        self.build(&unbuilt, &[], call)?;
+        self.providers(ty, wiring, call)
+    }
+}
+
+/// Fills fields straight from the shelf, and gives up on any that needs a build or an error.
+struct Direct<'a> {
+    shelf: &'a Shelf<Rc<Global>>,
+    is_complete: bool,
+}
+
+impl Source for Direct<'_> {
+    #[inline(always)]
+    fn fill<F: Field>(&mut self, field: &mut F, name: Option<&'static str>) {
+        let mut sole = self.shelf.sole().filter(|_| name.is_none() && F::ARITY != Arity::Many);
+        match sole {
+            Some(_) => *field = F::collect(|| sole.take()),
+            None => self.fill_from_bucket(field, name),
+        }
+    }
+}
+
+impl Direct<'_> {
+    #[inline(never)]
+    fn fill_from_bucket<F: Field>(&mut self, field: &mut F, name: Option<&str>) {
+        let found = self.shelf.get(TypeId::of::<F::Target>(), name);
+        let mut handles = found.iter().map(|global| global.handle());
+        self.is_complete &= need::judge(F::ARITY, found.len()).is_ok();
+        self.is_complete &= handles.clone().all(|handle| handle.is_some());
+        *field = F::collect(|| handles.next()?.map(view));
+    }
+}

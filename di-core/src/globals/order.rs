@@ -1,0 +1,61 @@
+//! The orders in which globals wake, update and are torn down.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Global, Globals};
+use crate::meta::FieldInfo;
+use crate::order::providers_first;
+
+impl Globals {
+    /// Providers before users, and otherwise by name.
+    pub fn in_order(&self) -> Rc<[Rc<Global>]> {
+        let known = self.order.borrow().clone();
+        known.unwrap_or_else(|| {
+            let mut members = self.members();
+            members.sort_by(|a, b| a.cmp_by_name(b));
+            let order: Rc<[_]> = self.providers_first(&members).into();
+            order.iter().enumerate().for_each(|(rank, global)| global.rank.set(rank));
+            self.order.replace(Some(order.clone()));
+            order
+        })
+    }
+
+    /// Records that the present members wake together, so that teardown reverses their order.
+    pub fn wake_together(&self) -> Rc<[Rc<Global>]> {
+        let order = self.in_order();
+        (1..).zip(order.iter()).for_each(|(joined, global)| global.joined.set(joined));
+        order
+    }
+
+    /// Users before providers, and otherwise the last to join first.
+    pub fn in_teardown_order(&self) -> Vec<Rc<Global>> {
+        let mut members = self.members();
+        members.sort_by_key(|global| global.joined.get());
+        let mut order = self.providers_first(&members);
+        order.reverse();
+        order
+    }
+
+    fn providers_first(&self, members: &[Rc<Global>]) -> Vec<Rc<Global>> {
+        let groups = providers_first(&self.graph(members, Global::needs));
+        groups.into_iter().flatten().map(|index| members[index].clone()).collect()
+    }
+
+    /// For each of `members`, the indexes of the others that its `needs` find, ascending.
+    pub(super) fn graph<I: Iterator<Item = &'static FieldInfo>>(
+        &self,
+        members: &[Rc<Global>],
+        needs: impl Fn(&Global) -> I,
+    ) -> Vec<Vec<usize>> {
+        let index: HashMap<_, _> = members.iter().map(Rc::as_ptr).zip(0..).collect();
+        let edges = |user: &Rc<Global>| {
+            let found = needs(user).flat_map(|field| self.candidates(user, field));
+            let mut edges: Vec<usize> =
+                found.filter_map(|provider| index.get(&Rc::as_ptr(&provider)).copied()).collect();
+            edges.sort_unstable();
+            edges
+        };
+        members.iter().map(edges).collect()
+    }
+}

@@ -1,0 +1,138 @@
+//! Runs an engine's calls: a change with its hooks, then the queue, whatever panics.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use super::context::Context;
+use super::engine::Engine;
+use super::queue::Action;
+use crate::error::Result;
+use crate::globals::Running;
+use crate::id::ObjectId;
+use crate::meta::Hook;
+use crate::need::Call;
+use crate::world::{Change, Hooked, Request, World};
+
+/// The first panic of users' code during a change. It waits until the change is whole.
+#[derive(Default)]
+pub(crate) struct Postponed(Option<Box<dyn Any + Send>>);
+
+impl Postponed {
+    #[inline]
+    pub fn run(&mut self, body: impl FnOnce()) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(body)) {
+            self.0.get_or_insert(panic);
+        }
+    }
+
+    #[inline]
+    pub fn resume(self) {
+        if let Some(panic) = self.0 {
+            resume_unwind(panic);
+        }
+    }
+}
+
+impl Engine {
+    /// Runs `body` as one call of this engine, and then what its hooks have queued.
+    #[inline]
+    pub(crate) fn call<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> R {
+        let _running = Running::enter(&self.world.globals);
+        let outer = (self.queue.is_deferring, self.queue.dt, self.queue.call);
+        self.queue.call = call;
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let result = body(self);
+            if self.queue.len() > 0 {
+                self.drain();
+            }
+            result
+        }));
+        (self.queue.is_deferring, self.queue.dt, self.queue.call) = outer;
+        outcome.unwrap_or_else(|panic| {
+            self.queue.discard();
+            resume_unwind(panic)
+        })
+    }
+
+    fn drain(&mut self) {
+        // What the hooks of the call itself queued is bounded by their number.
+        let mut allowance = self.queue.len().saturating_add(self.queue.limit);
+        while let Some((command, is_deferred)) = self.queue.pop() {
+            let Some(rest) = allowance.checked_sub(1) else { return self.queue.cut(&command) };
+            allowance = rest;
+            self.queue.is_deferring |= is_deferred;
+            let result = match command.action {
+                Action::Change(request) => self.apply(request, command.call).map(drop),
+                Action::Run(job) => job(self),
+            };
+            self.queue.is_deferring &= !is_deferred;
+            if let Err(error) = result {
+                self.queue.report(error.note(format_args!("queued by {}", command.author)));
+            }
+        }
+    }
+
+    /// A change that a user makes from outside any hook.
+    pub(super) fn request(&mut self, request: Request, call: Call) -> Result<ObjectId> {
+        self.call(call, |engine| engine.apply(request, call))
+    }
+
+    fn apply(&mut self, request: Request, call: Call) -> Result<ObjectId> {
+        let (id, mut change) = self.prepare(call, |world, change| {
+            let id = world.stage(request, change, call)?;
+            world.plan(change, call).map(|()| id)
+        })?;
+        let mut panic = Postponed::default();
+        if change.leaving_hooks & Hook::Destroy as u8 != 0 {
+            // Only now is it known that the change stands, but these hooks see the world before it.
+            self.world.rewind(&mut change);
+            self.run_hooks(Hook::Destroy, &self.world.to_destroy(&change), &mut panic);
+            self.world.replay(&mut change);
+        }
+        let wakes = change.arriving_hooks & Hook::Awake as u8 != 0;
+        let waking = if wakes { self.world.to_wake(&change) } else { Hooked::new() };
+        self.world.commit(&mut change, call.site);
+        panic.run(|| self.recycle(change));
+        if wakes {
+            self.run_hooks(Hook::Awake, &waking, &mut panic);
+        }
+        panic.resume();
+        Ok(id)
+    }
+
+    /// Stages a change. If that fails or panics, the world is as it was.
+    #[inline]
+    pub(crate) fn prepare<R>(
+        &mut self,
+        call: Call,
+        stage: impl FnOnce(&mut World, &mut Change) -> Result<R>,
+    ) -> Result<(R, Box<Change>)> {
+        let mut change = self.spare_change.take().unwrap_or_default();
+        self.world.begin(&mut change);
+        let failure = match catch_unwind(AssertUnwindSafe(|| stage(&mut self.world, &mut change))) {
+            Ok(Ok(result)) => return Ok((result, change)),
+            Ok(Err(error)) => Ok(error),
+            Err(panic) => Err(panic),
+        };
+        self.world.abandon(&mut change, call.site);
+        self.recycle(change);
+        Err(failure.unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// Drops the values that a change has removed.
+    #[inline]
+    pub(crate) fn recycle(&mut self, mut change: Box<Change>) {
+        change.finish();
+        if !change.is_bulky() {
+            self.spare_change = Some(change);
+        }
+    }
+
+    /// A panic in one hook does not keep the others from running, so each runs exactly once.
+    pub(crate) fn run_hooks(&mut self, hook: Hook, hooked: &Hooked, panic: &mut Postponed) {
+        let mut cx = Context::new(&self.world, &mut self.queue);
+        for (info, handle) in hooked {
+            panic.run(|| cx.run(hook, info, handle.slot()));
+        }
+    }
+}

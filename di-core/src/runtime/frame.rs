@@ -1,0 +1,79 @@
+//! Updates and events: the calls that visit many values.
+
+use std::any::Any;
+
+use super::context::{Context, Occasion};
+use super::engine::Engine;
+use super::lifecycle::Listener;
+use crate::error::{Error, Result};
+use crate::meta::Hook;
+use crate::need::Call;
+use crate::world::{Column, HALTED, borrowed};
+
+impl Engine {
+    /// Plays one frame: runs each `update` hook, then applies what they have queued.
+    ///
+    /// # Errors
+    /// Unlike a change, the frame has happened even so. The error lists each queued change that
+    /// was refused, in this frame or since the last one.
+    #[track_caller]
+    pub fn update(&mut self, dt: f32) -> Result<(), Error> {
+        self.call(Call::here("updated"), |engine| {
+            engine.queue.dt = dt;
+            engine.world.columns.iter_mut().for_each(Column::tidy);
+            engine.update_globals();
+            engine.update_columns();
+        });
+        Error::all(self.take_errors())
+    }
+
+    fn update_globals(&mut self) {
+        for global in self.world.globals.in_order().iter().filter(|global| global.info.has_hook(Hook::Update)) {
+            if let Some(handle) = global.handle().filter(|handle| handle.slot().flags() & HALTED == 0) {
+                Context::new(&self.world, &mut self.queue).run(Hook::Update, global.info, handle.slot());
+            }
+        }
+    }
+
+    fn update_columns(&mut self) {
+        for &column in &self.world.schedule {
+            let column = self.world.column(column);
+            if !column.info.has_hook(Hook::Update) {
+                continue;
+            }
+            let values = column.in_order();
+            let mut cx = Context::new(&self.world, &mut self.queue);
+            if column.info.is_manager {
+                let others = values.chunks(1).filter(|value| !column.is_global(value[0].slot()));
+                others.for_each(|value| cx.update_each(column.info, value));
+            } else {
+                cx.update_each(column.info, &values);
+            }
+        }
+    }
+
+    /// Gives the event to each active [`Listener`] of its type, in update order.
+    ///
+    /// # Errors
+    /// If a listener is borrowed. Then none hears it.
+    #[track_caller]
+    pub fn emit<E: Any>(&mut self, event: E) -> Result<(), Error> {
+        let call = Call::here("emitted");
+        self.call(call, |engine| engine.deliver(&event, call))
+    }
+
+    pub(super) fn deliver<E: Any>(&mut self, event: &E, call: Call) -> Result<()> {
+        let listeners = self.world.all::<dyn Listener<E>>(None, call.site);
+        let listeners = listeners.as_slice();
+        if let Some(busy) = listeners.iter().filter_map(|listener| listener.0.slot()).find(|slot| slot.is_borrowed()) {
+            return Err(borrowed(busy, "given an event", call));
+        }
+        let mut cx = Context::new(&self.world, &mut self.queue);
+        cx.occasion = Occasion::Event;
+        for listener in listeners {
+            cx.current = listener.0.slot();
+            listener.borrow_mut().on(event, &mut cx);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! The engine, and the hooks that it runs.
+
+mod apply;
+mod changes;
+mod context;
+mod engine;
+mod frame;
+mod hooks;
+mod lifecycle;
+mod lookups;
+mod manager;
+mod queue;
+mod requests;
+
+pub use self::context::Context;
+pub use self::engine::Engine;
+pub use self::lifecycle::{Lifecycle, Listener};
+pub use self::manager::Manager;

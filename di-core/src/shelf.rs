@@ -1,0 +1,98 @@
+//! Values listed under their type, their traits and their name.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use crate::dep::Dep;
+use crate::meta::provisions;
+use crate::slot::{Handle, Tagged};
+use crate::type_map::{Keyed, TypeMap};
+
+/// What a shelf lists.
+pub(crate) trait Stocked: Clone {
+    fn type_id(&self) -> TypeId;
+    /// The value, once it may be handed out without further checks.
+    fn ready(&self) -> Option<Handle>;
+    fn is(&self, other: &Self) -> bool;
+    /// Whether this stays ahead of a newcomer that answers for the same trait.
+    fn precedes(&self, newcomer: &Self) -> bool;
+}
+
+struct Bucket<E> {
+    /// The only entry, if it is ready and the key is its own type.
+    sole: Tagged,
+    entries: SmallVec<[E; 1]>,
+}
+
+impl<E> Keyed for Bucket<E> {
+    #[inline(always)]
+    fn key(&self) -> TypeId {
+        self.sole.id()
+    }
+}
+
+pub(crate) struct Shelf<E> {
+    unnamed: TypeMap<Bucket<E>>,
+    named: BTreeMap<Box<str>, TypeMap<Bucket<E>>>,
+}
+
+impl<E> Default for Shelf<E> {
+    #[inline]
+    fn default() -> Self {
+        Self { unnamed: TypeMap::default(), named: BTreeMap::new() }
+    }
+}
+
+impl<E: Stocked> Shelf<E> {
+    /// The quick answer to most look-ups. `None` only means that [`get`](Self::get) must be asked.
+    #[inline(always)]
+    pub fn sole<T: ?Sized + 'static>(&self) -> Option<Dep<T>> {
+        self.unnamed.get(TypeId::of::<T>())?.sole.get().map(Dep)
+    }
+
+    #[inline]
+    pub fn get(&self, key: TypeId, name: Option<&str>) -> &[E] {
+        let buckets = name.map_or(Some(&self.unnamed), |name| self.named.get(name));
+        buckets.and_then(|buckets| buckets.get(key)).map_or(&[], |bucket| &bucket.entries)
+    }
+
+    /// Each name under which something answers for `key`.
+    pub fn names(&self, key: TypeId) -> impl Iterator<Item = Option<&str>> {
+        let names = std::iter::once(None).chain(self.named.keys().map(|name| Some(&**name)));
+        names.filter(move |&name| !self.get(key, name).is_empty())
+    }
+
+    #[inline]
+    pub fn insert(&mut self, entry: &E, name: Option<&str>) {
+        self.edit(entry, name, |entries| {
+            entries.insert(entries.partition_point(|other| other.precedes(entry)), entry.clone());
+        });
+    }
+
+    pub fn remove(&mut self, entry: &E, name: Option<&str>) {
+        self.edit(entry, name, |entries| entries.retain(|other| !other.is(entry)));
+    }
+
+    /// Takes note that an entry has become ready, or has stopped being so.
+    pub fn refresh(&mut self, entry: &E, name: Option<&str>) {
+        self.edit(entry, name, |_| ());
+    }
+
+    #[inline]
+    fn edit(&mut self, entry: &E, name: Option<&str>, edit: impl Fn(&mut SmallVec<[E; 1]>)) {
+        let buckets = match name {
+            Some(name) => self.named.entry(name.into()).or_default(),
+            None => &mut self.unnamed,
+        };
+        let own = entry.type_id();
+        for key in std::iter::once(own).chain(provisions(own).iter().map(|traits| traits.key)) {
+            let empty = || Bucket { sole: Tagged::new(key, None), entries: SmallVec::new() };
+            let bucket = buckets.get_or_insert_with(key, empty);
+            edit(&mut bucket.entries);
+            let sole = if let [only] = &*bucket.entries { only.ready() } else { None };
+            bucket.sole = Tagged::new(key, sole);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds a node by its id: a hash table whose chains run through the nodes.
+//!
+//! Ids only count up, so an array indexed by id would grow for ever, and a general hash map would
+//! scatter neighbours and cost a cache miss for each spawn.
+
+use super::{NOWHERE, Pos, Tree};
+use crate::id::ObjectId;
+
+impl<T> Tree<T> {
+    #[inline]
+    pub fn position(&self, id: ObjectId) -> Option<Pos> {
+        let mut pos = self.buckets[self.bucket(id)];
+        loop {
+            let node = self.nodes.get(pos as usize)?;
+            if node.id == id {
+                return Some(pos);
+            }
+            pos = node.chain;
+        }
+    }
+
+    /// Keeps each run of 256 ids together, and scatters the runs.
+    #[inline(always)]
+    fn bucket(&self, id: ObjectId) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - self.buckets.len().trailing_zeros());
+        id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline]
+    pub(super) fn index_node(&mut self, pos: Pos) {
+        let bucket = self.bucket(self[pos].id);
+        self.nodes[pos as usize].chain = std::mem::replace(&mut self.buckets[bucket], pos);
+    }
+
+    #[inline]
+    pub(super) fn unindex_node(&mut self, pos: Pos) {
+        let (bucket, after) = (self.bucket(self[pos].id), self[pos].chain);
+        let mut before = self.buckets[bucket];
+        if before == pos {
+            self.buckets[bucket] = after;
+            return;
+        }
+        while self[before].chain != pos {
+            before = self[before].chain;
+        }
+        self.nodes[before as usize].chain = after;
+    }
+
+    /// Called only when no place is vacant.
+    #[inline]
+    pub(super) fn make_room_in_index(&mut self) {
+        if self.nodes.len() >= self.buckets.len() {
+            self.buckets = vec![NOWHERE; self.buckets.len() * 4];
+            (0..self.nodes.len() as Pos).for_each(|pos| self.index_node(pos));
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The tree of objects, as an arena of linked nodes.
+
+mod index;
+mod walk;
+
+use std::cell::Cell;
+use std::ops::Index;
+
+use crate::id::ObjectId;
+use crate::name::Name;
+
+/// A node's place in the arena. Places are reused, so they never decide an order.
+pub(crate) type Pos = u32;
+pub(crate) const NOWHERE: Pos = Pos::MAX;
+pub(crate) const ROOT: Pos = 0;
+
+/// What passes down the tree.
+pub(crate) type Switches = u8;
+pub(crate) const PAUSED: Switches = 1;
+pub(crate) const INACTIVE: Switches = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Links {
+    pub parent: Pos,
+    /// The first child that is not transient.
+    pub first_child: Pos,
+    pub next: Pos,
+    /// For a first child, the last.
+    pub prev: Pos,
+}
+
+pub(crate) struct Node<T> {
+    /// `NONE` while the place is vacant.
+    pub id: ObjectId,
+    pub links: Links,
+    /// Transient children have a list of their own, which a restore leaves alone.
+    pub first_transient: Pos,
+    /// The next node in this one's bucket of the index, or the next vacant place.
+    chain: Pos,
+    pub name: Name,
+    pub own: Switches,
+    /// Its own switches and those of its ancestors.
+    pub effective: Switches,
+    pub payload: T,
+}
+
+/// Where a node hangs: under `parent`, ahead of the sibling `before`, or last.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub parent: Pos,
+    pub before: Pos,
+}
+
+impl Place {
+    pub const DETACHED: Self = Self::last_under(NOWHERE);
+
+    pub const fn last_under(parent: Pos) -> Self {
+        Self { parent, before: NOWHERE }
+    }
+}
+
+pub(crate) struct Tree<T> {
+    nodes: Vec<Node<T>>,
+    vacant: Pos,
+    buckets: Vec<Pos>,
+    /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
+    pub next_ids: [Cell<u64>; 2],
+    #[cfg(feature = "state")]
+    pub changed: std::cell::RefCell<changed::ChangedPages>,
+}
+
+#[cfg(feature = "state")]
+mod changed;
+
+impl<T: Default> Tree<T> {
+    pub fn new() -> Self {
+        let mut tree = Self {
+            nodes: Vec::new(),
+            vacant: NOWHERE,
+            buckets: vec![NOWHERE; 8],
+            next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
+            #[cfg(feature = "state")]
+            changed: Default::default(),
+        };
+        tree.insert(ObjectId::ROOT, Name::EMPTY, 0, 0);
+        tree
+    }
+
+    /// Adds a detached node. The id must be free.
+    #[inline]
+    pub fn insert(&mut self, id: ObjectId, name: Name, own: Switches, effective: Switches) -> Pos {
+        let links = Links { parent: NOWHERE, first_child: NOWHERE, next: NOWHERE, prev: NOWHERE };
+        let (first_transient, chain, payload) = (NOWHERE, NOWHERE, T::default());
+        let node = Node { id, links, first_transient, chain, name, own, effective, payload };
+        let pos = if self.vacant == NOWHERE {
+            assert!(self.nodes.len() < NOWHERE as usize, "an engine holds fewer than 2^32 objects");
+            self.make_room_in_index();
+            self.nodes.push(node);
+            (self.nodes.len() - 1) as Pos
+        } else {
+            let pos = self.vacant;
+            self.vacant = self[pos].chain;
+            self.nodes[pos as usize] = node;
+            pos
+        };
+        self.touch(pos);
+        self.index_node(pos);
+        pos
+    }
+
+    /// Vacates a node that nothing in the tree links to.
+    #[inline]
+    pub fn remove(&mut self, pos: Pos) {
+        self.unindex_node(pos);
+        let chain = std::mem::replace(&mut self.vacant, pos);
+        let node = self.edit(pos);
+        (node.id, node.chain, node.name, node.payload) = (ObjectId::NONE, chain, Name::EMPTY, T::default());
+    }
+}
+
+impl<T> Tree<T> {
+    #[inline]
+    pub fn reserve_id(&self, transient: bool) -> ObjectId {
+        let next = &self.next_ids[usize::from(transient)];
+        ObjectId(next.replace(next.get() + 1))
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, _pos: Pos) {
+        #[cfg(feature = "state")]
+        self.changed.get_mut().note(_pos);
+    }
+
+    /// For a change that snapshots must notice.
+    #[inline(always)]
+    pub fn edit(&mut self, pos: Pos) -> &mut Node<T> {
+        self.touch(pos);
+        self.edit_unnoted(pos)
+    }
+
+    #[inline(always)]
+    pub fn edit_unnoted(&mut self, pos: Pos) -> &mut Node<T> {
+        &mut self.nodes[pos as usize]
+    }
+
+    /// Moves a node with its descendants, and returns the place that undoes the move.
+    #[inline]
+    pub fn relocate(&mut self, pos: Pos, to: Place) -> Place {
+        let Links { parent, next, .. } = self[pos].links;
+        if parent != NOWHERE {
+            self.unlink(pos);
+        }
+        if to.parent != NOWHERE {
+            self.link(pos, to);
+        }
+        Place { parent, before: next }
+    }
+
+    /// The head of the list that `child` belongs in.
+    #[inline(always)]
+    fn head(&mut self, parent: Pos, child: Pos) -> &mut Pos {
+        if self[child].id.is_transient() {
+            &mut self.edit_unnoted(parent).first_transient
+        } else {
+            &mut self.edit(parent).links.first_child
+        }
+    }
+
+    #[inline]
+    pub fn link(&mut self, pos: Pos, Place { parent, before }: Place) {
+        let first = *self.head(parent, pos);
+        let mut prev = pos;
+        if first != NOWHERE {
+            let follower = if before == NOWHERE { first } else { before };
+            prev = std::mem::replace(&mut self.edit(follower).links.prev, pos);
+        }
+        if first == before {
+            *self.head(parent, pos) = pos;
+        } else {
+            self.edit(prev).links.next = pos;
+        }
+        let links = &mut self.edit(pos).links;
+        (links.parent, links.next, links.prev) = (parent, before, prev);
+    }
+
+    fn unlink(&mut self, pos: Pos) {
+        let Links { parent, next, prev, .. } = self[pos].links;
+        let first = *self.head(parent, pos);
+        self.edit(if next == NOWHERE { first } else { next }).links.prev = prev;
+        if first == pos {
+            *self.head(parent, pos) = next;
+        } else {
+            self.edit(prev).links.next = next;
+        }
+        let links = &mut self.edit(pos).links;
+        (links.parent, links.next, links.prev) = (NOWHERE, NOWHERE, NOWHERE);
+    }
+}
+
+impl<T> Index<Pos> for Tree<T> {
+    type Output = Node<T>;
+
+    #[inline(always)]
+    fn index(&self, pos: Pos) -> &Node<T> {
+        &self.nodes[pos as usize]
+    }
+}

@@ -1,0 +1,101 @@
+//! Ways through the tree. None recurses, so any depth is safe.
+
+use std::iter::successors;
+
+use super::{NOWHERE, Pos, ROOT, Tree};
+use crate::name::Name;
+
+#[inline(always)]
+fn some(pos: Pos) -> Option<Pos> {
+    if pos == NOWHERE { None } else { Some(pos) }
+}
+
+impl<T> Tree<T> {
+    #[inline(always)]
+    pub fn parent(&self, pos: Pos) -> Option<Pos> {
+        some(self[pos].links.parent)
+    }
+
+    /// The node, then each ancestor.
+    pub fn upwards(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        successors(Some(pos), |&pos| self.parent(pos))
+    }
+
+    #[inline]
+    fn first_child(&self, pos: Pos) -> Option<Pos> {
+        some(self[pos].links.first_child).or(some(self[pos].first_transient))
+    }
+
+    #[inline]
+    fn next_sibling(&self, pos: Pos) -> Option<Pos> {
+        let node = &self[pos];
+        match some(node.links.next) {
+            None if !node.id.is_transient() => some(self[self.parent(pos)?].first_transient),
+            next => next,
+        }
+    }
+
+    /// Saved children in their order, then transient ones.
+    pub fn children(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        successors(self.first_child(pos), |&child| self.next_sibling(child))
+    }
+
+    /// The step after `pos` in a depth-first walk of the subtree of `top`.
+    #[inline]
+    pub fn step(&self, top: Pos, mut pos: Pos, descend: bool) -> Option<Pos> {
+        if descend && let Some(child) = self.first_child(pos) {
+            return Some(child);
+        }
+        while pos != top {
+            match self.next_sibling(pos) {
+                None => pos = self[pos].links.parent,
+                sibling => return sibling,
+            }
+        }
+        None
+    }
+
+    /// The node and its descendants, parents first.
+    #[inline]
+    pub fn subtree(&self, top: Pos) -> impl Iterator<Item = Pos> {
+        successors(Some(top), move |&pos| self.step(top, pos, true))
+    }
+
+    /// Whether `pos` is `top` or lies below it.
+    pub fn contains(&self, top: Pos, pos: Pos) -> bool {
+        // A node is no deeper below `top` than that subtree is large, which bounds the climb.
+        self.upwards(pos).zip(self.subtree(top)).any(|(ancestor, _)| ancestor == top)
+    }
+
+    /// The first node, depth first, at a path of names from the root.
+    pub fn find(&self, path: &str) -> Option<Pos> {
+        let names: smallvec::SmallVec<[Name; 4]> =
+            path.split('/').filter(|name| !name.is_empty()).map(Name::new).collect();
+        let Some(last) = names.len().checked_sub(1) else { return Some(ROOT) };
+        let (mut pos, mut depth) = (self.first_child(ROOT)?, 0);
+        loop {
+            if self[pos].name == names[depth] {
+                if depth == last {
+                    return Some(pos);
+                }
+                if let Some(child) = self.first_child(pos) {
+                    (pos, depth) = (child, depth + 1);
+                    continue;
+                }
+            }
+            // Siblings may share a name, so a dead end backs up.
+            pos = loop {
+                match self.next_sibling(pos) {
+                    Some(sibling) => break sibling,
+                    None => (pos, depth) = (self[pos].links.parent, depth.checked_sub(1)?),
+                }
+            };
+        }
+    }
+
+    /// The path that messages show.
+    pub fn path(&self, pos: Pos) -> String {
+        let below_root = self.upwards(pos).take_while(|&pos| pos != ROOT);
+        crate::name::path(below_root.map(|pos| self[pos].name.as_str()))
+    }
+}

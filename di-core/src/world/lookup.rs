@@ -1,0 +1,79 @@
+//! The look-ups that engines and hooks share. Each leaves out `asker`, the value whose hook runs.
+
+use std::any::TypeId;
+use std::vec;
+
+use super::World;
+use super::column::HIDDEN;
+use crate::dep::Dep;
+use crate::error::{Result, Site};
+use crate::id::ObjectId;
+use crate::meta::{Wanted, view};
+use crate::need::Call;
+use crate::slot::{Handle, SlotRef};
+use crate::tree::INACTIVE;
+
+impl World {
+    #[inline]
+    pub fn get<T: ?Sized + 'static>(&self, id: ObjectId, name: Option<&str>, asker: Option<SlotRef<'_>>, site: Site) -> Result<Dep<T>> {
+        let pos = self.position(id, Call { verb: "asked", site })?;
+        match self.found_on(pos, TypeId::of::<T>(), name).find(|&slot| Some(slot) != asker) {
+            Some(slot) => Ok(view(slot.handle())),
+            None => Err(self.missing_on(pos, Wanted::of::<T>(), name, site)),
+        }
+    }
+
+    pub fn get_all<T: ?Sized + 'static>(&self, id: ObjectId, asker: Option<SlotRef<'_>>) -> vec::IntoIter<Dep<T>> {
+        let found = self.tree.position(id).into_iter().flat_map(|pos| self.found_on(pos, TypeId::of::<T>(), None));
+        let deps: Vec<Dep<T>> = found.filter(|&slot| Some(slot) != asker).map(|slot| view(slot.handle())).collect();
+        deps.into_iter()
+    }
+
+    pub fn all<T: ?Sized + 'static>(&self, asker: Option<SlotRef<'_>>, site: Site) -> vec::IntoIter<Dep<T>> {
+        let deps: Vec<Dep<T>> = self.all_handles(TypeId::of::<T>(), asker, site).into_iter().map(view).collect();
+        deps.into_iter()
+    }
+
+    fn all_handles(&self, key: TypeId, asker: Option<SlotRef<'_>>, site: Site) -> Vec<Handle> {
+        let is_shown = |handle: &Handle| handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker;
+        let mut found = self.globals.all(key, site);
+        found.retain(is_shown);
+        for &column in self.key(key).map_or(&[][..], |key| &key.providers) {
+            let column = self.column(column);
+            found.reserve(column.len());
+            let values = column.in_order();
+            found.extend(values.iter().filter(|handle| is_shown(handle) && !column.is_global(handle.slot())).cloned());
+        }
+        found
+    }
+
+    pub fn children(&self, id: ObjectId) -> vec::IntoIter<ObjectId> {
+        let children = self.tree.position(id).into_iter().flat_map(|pos| self.tree.children(pos));
+        children.map(|pos| self.tree[pos].id).collect::<Vec<_>>().into_iter()
+    }
+
+    #[inline]
+    pub fn exists(&self, id: ObjectId) -> bool {
+        self.tree.position(id).is_some()
+    }
+
+    pub fn is_active(&self, id: ObjectId) -> bool {
+        self.tree.position(id).is_some_and(|pos| self.tree[pos].effective & INACTIVE == 0)
+    }
+
+    pub fn is_paused(&self, id: ObjectId) -> bool {
+        self.tree.position(id).is_some_and(|pos| self.tree[pos].effective & crate::tree::PAUSED != 0)
+    }
+
+    pub fn parent(&self, id: ObjectId) -> Option<ObjectId> {
+        Some(self.tree[self.tree.parent(self.tree.position(id)?)?].id)
+    }
+
+    pub fn name(&self, id: ObjectId) -> Option<&str> {
+        Some(self.tree[self.tree.position(id)?].name.as_str())
+    }
+
+    pub fn find(&self, path: &str) -> Option<ObjectId> {
+        Some(self.tree[self.tree.find(path)?].id)
+    }
+}

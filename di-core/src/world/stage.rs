@@ -1,0 +1,223 @@
+//! Turns what a user asks for into edits.
+
+use std::rc::Rc;
+
+use super::World;
+use super::change::{Change, Edit, Placed, Touch};
+use super::column::{Member, flags_for};
+use crate::error::{Error, ErrorKind, Result};
+use crate::globals::{Global, Origin, Value};
+use crate::id::ObjectId;
+use crate::meta::{TypeInfo, Wanted};
+use crate::need::Call;
+use crate::object::{Arrival, GameObject, Values};
+use crate::slot::Record;
+use crate::tree::{Place, Pos, ROOT, Switches};
+
+/// A change, as an engine applies it at once and a hook queues it.
+pub(crate) enum Request {
+    /// A hook has reserved the id already.
+    Spawn { parent: ObjectId, object: GameObject, reserved: Option<ObjectId> },
+    Destroy(ObjectId),
+    ReplaceObject(ObjectId, GameObject),
+    SetParent { id: ObjectId, parent: ObjectId },
+    Switch { id: ObjectId, switch: Switches, on: bool },
+    /// Takes `old` off the object, then puts `new` on it.
+    Values { id: ObjectId, old: Option<Wanted>, new: Values },
+    /// The same among the globals.
+    Globals { old: Option<Wanted>, new: Values },
+}
+
+impl World {
+    /// Returns the id of the object that the request makes, if it makes one.
+    #[inline]
+    pub fn stage(&mut self, request: Request, change: &mut Change, call: Call) -> Result<ObjectId> {
+        match request {
+            Request::Spawn { parent, object, reserved } => {
+                let place = Place::last_under(self.position(parent, call)?);
+                return self.stage_spawn(change, place, object, reserved, call);
+            }
+            Request::ReplaceObject(id, object) => {
+                let pos = self.position_below_root(id, call)?;
+                let mut place = Place { parent: self.tree[pos].links.parent, before: self.tree[pos].links.next };
+                if id.is_transient() != (object.is_transient || self.tree[place.parent].id.is_transient()) {
+                    place = Place::last_under(place.parent);
+                }
+                self.stage_destroy(change, pos);
+                return self.stage_spawn(change, place, object, None, call);
+            }
+            Request::Destroy(id) => match self.tree.position(id) {
+                Some(ROOT) => return Err(root_stays(call)),
+                Some(pos) => self.stage_destroy(change, pos),
+                None => {}
+            },
+            Request::SetParent { id, parent } => self.stage_move(change, id, parent, call)?,
+            Request::Switch { id, switch, on } => {
+                let pos = self.position(id, call)?;
+                let own = self.tree[pos].own & !switch | if on { switch } else { 0 };
+                self.stage_switches(change, pos, own);
+            }
+            Request::Values { id, old, new } => self.stage_values(change, id, old, new, call)?,
+            Request::Globals { old, new } => self.stage_globals(change, old, new, call)?,
+        }
+        Ok(ObjectId::NONE)
+    }
+
+    fn position_below_root(&self, id: ObjectId, call: Call) -> Result<Pos> {
+        Some(self.position(id, call)?).filter(|&pos| pos != ROOT).ok_or_else(|| root_stays(call))
+    }
+
+    pub fn stage_switches(&mut self, change: &mut Change, pos: Pos, own: Switches) {
+        if self.tree[pos].own != own {
+            self.edit(change, Edit::Switches(pos, own));
+            change.switched.push(pos);
+        }
+    }
+
+    fn stage_move(&mut self, change: &mut Change, id: ObjectId, parent_id: ObjectId, call: Call) -> Result<()> {
+        let (pos, parent) = (self.position_below_root(id, call)?, self.position(parent_id, call)?);
+        let obstacle = if self.tree.contains(pos, parent) {
+            "it would be below itself"
+        } else if parent_id.is_transient() && !id.is_transient() {
+            "that object is transient, so a save would lose it"
+        } else {
+            self.edit(change, Edit::Place(pos, Place::last_under(parent)));
+            change.touched.push((pos, Touch::Moved));
+            change.switched.push(pos);
+            return Ok(());
+        };
+        let text = format!("{} cannot move under {}: {obstacle}", self.tree.path(pos), self.tree.path(parent));
+        Err(Error::new(ErrorKind::InvalidTree, text).on(id).note(call))
+    }
+
+    #[inline]
+    pub fn stage_destroy(&mut self, change: &mut Change, top: Pos) {
+        let mut next = Some(top);
+        while let Some(pos) = next {
+            self.stage_death(change, pos);
+            next = self.tree.step(top, pos, true);
+        }
+        self.edit(change, Edit::Place(top, Place::DETACHED));
+    }
+
+    /// Removes one object with its values. The caller unlinks it.
+    #[inline]
+    pub fn stage_death(&mut self, change: &mut Change, pos: Pos) {
+        change.dead.push(pos);
+        for index in 0..self.tree[pos].payload.len() {
+            self.stage_leaving(change, Placed { pos, member: self.tree[pos].payload[index] });
+        }
+    }
+
+    #[inline]
+    fn stage_leaving(&mut self, change: &mut Change, placed: Placed) {
+        let info = self.info(placed.member);
+        change.leaving.push(placed);
+        change.leaving_hooks |= info.hook_bits();
+        if info.is_manager
+            && !placed.member.is_named
+            && let Some(global) = self.globals.first(info.ty.id(), None)
+        {
+            self.stage_global_leaving(change, global);
+        }
+    }
+
+    pub fn stage_detach(&mut self, change: &mut Change, pos: Pos, index: usize) {
+        let member = self.tree[pos].payload[index];
+        self.stage_leaving(change, Placed { pos, member });
+        self.edit(change, Edit::Member(pos, index, None));
+        change.touched.push((pos, Touch::Member(member.column)));
+    }
+
+    pub fn stage_global_leaving(&mut self, change: &mut Change, global: Rc<Global>) {
+        change.leaving_hooks |= global.info.hook_bits();
+        change.left.push(global.clone());
+        self.edit(change, Edit::Global(global, false));
+    }
+
+    pub fn stage_global(&mut self, change: &mut Change, global: Rc<Global>, call: Call) -> Result<()> {
+        change.arriving_hooks |= global.info.hook_bits();
+        change.joined.push(global.clone());
+        self.globals.admit(&global, call)?;
+        self.edit(change, Edit::Global(global, true));
+        Ok(())
+    }
+
+    /// Sets aside `count` serials, and returns the first.
+    #[inline]
+    pub fn take_serials(&mut self, count: u64) -> u64 {
+        self.next_serial += count;
+        self.next_serial - count
+    }
+
+    /// Stores a value for the object at `pos`. The caller lists it there.
+    #[inline]
+    pub(super) fn stage_arrival(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        Arrival { value, wiring, name }: Arrival<'_>,
+        serial: u64,
+        call: Call,
+    ) -> Result<Member> {
+        let column = self.column_for(value.ty(), wiring)?;
+        let (owner, flags, is_named) = (self.tree[pos].id, flags_for(self.tree[pos].effective), name.is_some());
+        let number = self.columns[usize::from(column)].insert(value, name, Record { owner, serial }, flags);
+        let member = Member { column, is_transient: owner.is_transient(), is_named, number };
+        let info = self.info(member);
+        change.arriving.push(Placed { pos, member });
+        change.arriving_hooks |= info.hook_bits();
+        if info.is_manager && !is_named {
+            let value = Value::OnObject(self.slot(member).handle());
+            self.stage_global(change, Global::new(info, None, Origin::Object(owner), value), call)?;
+        }
+        Ok(member)
+    }
+
+    /// Adds a value to an object that is in the tree, at the place that its serial gives it.
+    pub fn stage_attach(&mut self, change: &mut Change, pos: Pos, arrival: Arrival<'_>, serial: u64, call: Call) -> Result<()> {
+        let member = self.stage_arrival(change, pos, arrival, serial, call)?;
+        let index = self.tree[pos].payload.partition_point(|&other| self.slot(other).record().serial < serial);
+        self.edit(change, Edit::Member(pos, index, Some(member)));
+        change.touched.push((pos, Touch::Member(member.column)));
+        Ok(())
+    }
+
+    fn stage_values(&mut self, change: &mut Change, id: ObjectId, old: Option<Wanted>, mut new: Values, call: Call) -> Result<()> {
+        let pos = self.position(id, call)?;
+        if let Some(old) = old {
+            let index = self.tree[pos].payload.iter().position(|&member| self.answers(member, old.key, None));
+            let index = index.ok_or_else(|| self.missing_on(pos, old, None, call.site))?;
+            self.stage_detach(change, pos, index);
+        }
+        while let Some(arrival) = new.take() {
+            let serial = self.take_serials(1);
+            self.stage_attach(change, pos, arrival, serial, call)?;
+        }
+        Ok(())
+    }
+
+    fn stage_globals(&mut self, change: &mut Change, old: Option<Wanted>, mut new: Values, call: Call) -> Result<()> {
+        let mut origin = Origin::Registered;
+        if let Some(old) = old {
+            let found = self.globals.answering(old.key, None);
+            let [global] = &*found else { return Err(self.globals.unmet_lookup(old, None, &found, call.site)) };
+            if let Some(id) = global.object() {
+                return self.stage_values(change, id, Some(old), new, call);
+            }
+            origin = global.origin;
+            self.stage_global_leaving(change, global.clone());
+        }
+        let Some(Arrival { value, wiring, name }) = new.take() else { return Ok(()) };
+        let info = TypeInfo::of(value.ty(), wiring)?;
+        self.stage_global(change, Global::new(info, name, origin, Value::Owned(value.into_owned())), call)
+    }
+}
+
+#[cold]
+fn root_stays(call: Call) -> Error {
+    Error::new(ErrorKind::InvalidTree, "the root cannot be destroyed, replaced or moved")
+        .on(ObjectId::ROOT)
+        .note(call)
+        .help("spawn the level as a child of the root, and change that")
+}
