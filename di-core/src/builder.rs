@@ -135,7 +135,8 @@ impl EngineBuilder {
     fn give(mut self, value: Owned, name: Option<Name>) -> Self {
         let ty = value.slot().ty();
         let info = TypeInfo::of(ty, None).map_err(|_| ty);
-        self.given.push(info.map(|info| Global::new(info, name, Origin::Builder, Value::Owned(value))));
+        self.given
+            .push(info.map(|info| Global::new(info, name, Origin::Builder, Value::Owned(value))));
         self
     }
 
@@ -143,7 +144,8 @@ impl EngineBuilder {
     fn gather(&self, call: Call) -> (Rc<Globals>, Vec<Error>) {
         let (globals, mut problems) = (Rc::<Globals>::default(), Vec::new());
         let managers = registry().recipes.iter().filter_map(|recipe| {
-            let global = TypeInfo::of(recipe.ty, None).map(|info| Global::new(info, None, Origin::Recipe(recipe), Value::Absent));
+            let global = TypeInfo::of(recipe.ty, None)
+                .map(|info| Global::new(info, None, Origin::Recipe(recipe), Value::Absent));
             (!self.replaced.iter().any(|(wanted, _)| answers(recipe.ty, wanted))).then_some(global)
         });
         // An error cannot be cloned, so that of a given value is made again.
@@ -159,12 +161,25 @@ impl EngineBuilder {
             self.narrow(&mut members, &mut problems, call);
         }
         for global in &members {
-            globals.admit(global, call).map_or_else(|error| problems.push(error), |()| globals.insert(global));
+            globals
+                .admit(global, call)
+                .map_or_else(|error| problems.push(error), |()| globals.insert(global));
         }
-        for (wanted, stand_in) in self.replaced.iter().filter(|(wanted, stand_in)| !answers(stand_in, wanted)) {
+        for (wanted, stand_in) in
+            self.replaced.iter().filter(|(wanted, stand_in)| !answers(stand_in, wanted))
+        {
             if let Some(advice) = need::unprovided(wanted.key_name) {
-                let text = format!("the stand-in `{}` does not provide `{}`", bare(stand_in.name()), bare(wanted.key_name));
-                problems.push(Error::new(ErrorKind::Missing, text).about(wanted.key_name).note(call).help(advice));
+                let text = format!(
+                    "the stand-in `{}` does not provide `{}`",
+                    bare(stand_in.name()),
+                    bare(wanted.key_name)
+                );
+                problems.push(
+                    Error::new(ErrorKind::Missing, text)
+                        .about(wanted.key_name)
+                        .note(call)
+                        .help(advice),
+                );
             }
         }
         (globals, problems)
@@ -177,7 +192,8 @@ impl EngineBuilder {
         let mut found: Vec<Rc<Global>> = self.given.iter().flatten().cloned().collect();
         for &wanted in &self.only {
             let named = all.answering(wanted.key, None);
-            problems.extend(named.is_empty().then(|| all.unmet_lookup(wanted, None, &[], call.site)));
+            problems
+                .extend(named.is_empty().then(|| all.unmet_lookup(wanted, None, &[], call.site)));
             found.extend(named);
         }
         let mut kept = HashSet::new();
@@ -197,6 +213,8 @@ fn answers(ty: &ValueType, wanted: &Wanted) -> bool {
 
 impl fmt::Debug for EngineBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("EngineBuilder").field("queue_limit", &self.queue_limit).finish_non_exhaustive()
+        f.debug_struct("EngineBuilder")
+            .field("queue_limit", &self.queue_limit)
+            .finish_non_exhaustive()
     }
 }

@@ -198,11 +198,18 @@ impl Container {
                 [] => {}
                 [only] => return Ok(only.clone()),
                 found => {
-                    return Err(need::unmet_lookup(key_name, name, place, &type_names(found), site));
+                    return Err(need::unmet_lookup(
+                        key_name,
+                        name,
+                        place,
+                        &type_names(found),
+                        site,
+                    ));
                 }
             }
         }
-        Err(need::unmet_lookup(key_name, name, place, &[], site).help(self.advice(key, key_name, name)))
+        Err(need::unmet_lookup(key_name, name, place, &[], site)
+            .help(self.advice(key, key_name, name)))
     }
 
     fn providers(&self, info: &TypeInfo, call: Call) -> Result<Providers> {
@@ -219,7 +226,8 @@ impl Container {
             for level in self.levels().skip(skipped).take(taken) {
                 if need::looks_further(field.arity, providers.len() - start) {
                     let stock = level.stock.borrow();
-                    providers.extend(stock.shelf.get(field.key, field.name).iter().cloned().map(Some));
+                    providers
+                        .extend(stock.shelf.get(field.key, field.name).iter().cloned().map(Some));
                 }
             }
             if need::close(field.arity, &mut providers, start).is_err() {
@@ -230,14 +238,26 @@ impl Container {
         Error::all(problems).map(|()| providers)
     }
 
-    fn unmet(&self, user: &TypeInfo, field: &FieldInfo, place: &str, found: &[&str], call: Call) -> Error {
+    fn unmet(
+        &self,
+        user: &TypeInfo,
+        field: &FieldInfo,
+        place: &str,
+        found: &[&str],
+        call: Call,
+    ) -> Error {
         let error = need::unmet_field(&user.name, field, place, found, call);
-        if found.is_empty() { error.help(self.advice(field.key, field.key_name, field.name)) } else { error }
+        if found.is_empty() {
+            error.help(self.advice(field.key, field.key_name, field.name))
+        } else {
+            error
+        }
     }
 
     fn advice(&self, key: TypeId, key_name: &str, name: Option<&str>) -> String {
         if self.levels().any(|level| !level.stock.borrow().shelf.get(key, name).is_empty()) {
-            return "another container has one; `#[inject(recursive)]` looks in them all".to_owned();
+            return "another container has one; `#[inject(recursive)]` looks in them all"
+                .to_owned();
         }
         self.levels()
             .find_map(|level| need::other_name(level.stock.borrow().shelf.names(key)))

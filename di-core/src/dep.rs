@@ -102,7 +102,10 @@ impl<T: ?Sized> Dep<T> {
     /// default id, which names nothing.
     #[inline]
     pub fn object(&self) -> ObjectId {
-        self.0.slot().filter(|slot| slot.is_alive()).map_or(ObjectId::NONE, |slot| slot.record().owner)
+        self.0
+            .slot()
+            .filter(|slot| slot.is_alive())
+            .map_or(ObjectId::NONE, |slot| slot.record().owner)
     }
 }
 
@@ -120,15 +123,19 @@ pub(crate) fn refusal(slot: Option<SlotRef<'_>>, type_name: &str, site: Site) ->
     let (kind, state, earlier) = match why {
         Refusal::Unfilled => (ErrorKind::Unfilled, "has not been injected", ""),
         Refusal::Gone => (ErrorKind::Gone, "is gone", "removed"),
-        Refusal::BorrowedMutably => (ErrorKind::Borrowed, "is already borrowed mutably", "borrowed"),
+        Refusal::BorrowedMutably => {
+            (ErrorKind::Borrowed, "is already borrowed mutably", "borrowed")
+        }
         Refusal::Borrowed => (ErrorKind::Borrowed, "is already borrowed", "borrowed"),
     };
     let error = Error::new(kind, format!("`{name}` {state}")).about(type_name);
     let error = match slot.map(SlotRef::site) {
-        Some(Some(first)) => error.note(format_args!("{earlier} at {}, used at {}", Line(first), Line(site))),
-        Some(None) if cfg!(debug_assertions) && why == Refusal::BorrowedMutably => {
-            error.note(format_args!("borrowed by its own hook, which is running, used at {}", Line(site)))
+        Some(Some(first)) => {
+            error.note(format_args!("{earlier} at {}, used at {}", Line(first), Line(site)))
         }
+        Some(None) if cfg!(debug_assertions) && why == Refusal::BorrowedMutably => error.note(
+            format_args!("borrowed by its own hook, which is running, used at {}", Line(site)),
+        ),
         _ => error.note(format_args!("used at {}", Line(site))),
     };
     error.help(match why {

@@ -60,7 +60,8 @@ impl Values {
     #[inline]
     pub fn take(&mut self) -> Option<Arrival<'_>> {
         let (label, value) = self.parcel.take()?;
-        let name = self.names.as_mut().filter(|_| label.is_named).and_then(|names| names.pop_front());
+        let name =
+            self.names.as_mut().filter(|_| label.is_named).and_then(|names| names.pop_front());
         Some(Arrival { value, wiring: label.wiring, name })
     }
 }

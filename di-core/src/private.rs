@@ -6,7 +6,8 @@ pub use inventory;
 
 use crate::error::Cause;
 pub use crate::meta::{
-    Behavior, Field, Hooks, Mode, Output, Provision, Recipe, Registration, Scope, Source, Spec, Wires,
+    Behavior, Field, Hooks, Mode, Output, Provision, Recipe, Registration, Scope, Source, Spec,
+    Wires,
 };
 pub use crate::object::GameObject;
 use crate::runtime::Lifecycle;

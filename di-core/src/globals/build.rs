@@ -35,7 +35,12 @@ impl Drop for Attempt<'_> {
 
 impl Globals {
     /// Builds those of `wanted` that are not built, and fills the fields of `given`, or does nothing.
-    pub fn build(self: &Rc<Self>, wanted: &[Rc<Global>], given: &[Rc<Global>], call: Call) -> Result<()> {
+    pub fn build(
+        self: &Rc<Self>,
+        wanted: &[Rc<Global>],
+        given: &[Rc<Global>],
+        call: Call,
+    ) -> Result<()> {
         let members = self.to_build(wanted, given);
         self.check(&members, call)?;
         if let Some(early) = members.iter().find(|global| global.is_building.get()) {
@@ -46,7 +51,8 @@ impl Globals {
                 .help("take it as an `#[inject_global]` field, not with `instance()` in a constructor"));
         }
         let _running = Running::enter(self);
-        let mut attempt = Attempt { globals: self, mark: self.journal.borrow().len(), succeeded: false };
+        let mut attempt =
+            Attempt { globals: self, mark: self.journal.borrow().len(), succeeded: false };
         for group in providers_first(&self.graph(&members, Global::needs)) {
             // A constructor's `instance()` may have built some meanwhile.
             let group: Vec<Rc<Global>> = group
@@ -83,13 +89,19 @@ impl Globals {
                 let found = self.candidates(user, field);
                 if need::judge(field.arity, found.len()).is_err() {
                     let function = function.filter(|_| index < user.parameters().len());
-                    problems.push(self.unmet_field(function.unwrap_or(&user.info.name), field, &found, call));
+                    problems.push(self.unmet_field(
+                        function.unwrap_or(&user.info.name),
+                        field,
+                        &found,
+                        call,
+                    ));
                 }
             }
         }
         let calls = self.graph(members, |global| global.parameters().iter());
         for group in providers_first(&calls).iter().filter(|group| group.len() > 1) {
-            problems.push(cycle(cycle_through(group, &calls).iter().map(|&index| &*members[index])));
+            problems
+                .push(cycle(cycle_through(group, &calls).iter().map(|&index| &*members[index])));
         }
         Error::all(problems)
     }
@@ -156,7 +168,9 @@ fn cycle<'a>(path: impl Iterator<Item = &'a Global> + Clone) -> Error {
         let recipe = global.recipe().expect("a global with parameters has a recipe");
         let (function, site) = (recipe.function.unwrap_or_default(), Line(recipe.site));
         let (built, next) = (global.quoted(), next.quoted());
-        error = error.note(format_args!("{number}. `{function}` builds {built} and needs {next}, at {site}"));
+        error = error.note(format_args!(
+            "{number}. `{function}` builds {built} and needs {next}, at {site}"
+        ));
         if number == 1 {
             error = error.about(recipe.ty.name());
         }

@@ -17,9 +17,19 @@ fn type_names(found: &[Rc<Global>]) -> Vec<&'static str> {
 
 impl Globals {
     #[cold]
-    pub fn unmet_field(&self, user: &str, field: &FieldInfo, found: &[Rc<Global>], call: Call) -> Error {
+    pub fn unmet_field(
+        &self,
+        user: &str,
+        field: &FieldInfo,
+        found: &[Rc<Global>],
+        call: Call,
+    ) -> Error {
         let error = need::unmet_field(user, field, PLACE, &type_names(found), call);
-        if found.is_empty() { error.help(self.advice(field.key, field.key_name, field.name)) } else { error }
+        if found.is_empty() {
+            error.help(self.advice(field.key, field.key_name, field.name))
+        } else {
+            error
+        }
     }
 
     #[cold]
@@ -40,7 +50,8 @@ impl Globals {
     /// Why a global may be missing.
     pub fn advice(&self, key: TypeId, key_name: &str, name: Option<&str>) -> String {
         if self.first(key, name).is_some() {
-            return "the only one is the value that asks, and a value never finds itself".to_owned();
+            return "the only one is the value that asks, and a value never finds itself"
+                .to_owned();
         }
         if let Some(advice) = need::other_name(self.shelf.borrow().names(key)) {
             return advice;
@@ -52,15 +63,20 @@ impl Globals {
         let answers = |id| id == key || provisions(id).iter().any(|provision| provision.key == key);
         if let Some(recipe) = registry.recipes.iter().find(|recipe| answers(recipe.ty.id())) {
             let manager = bare(recipe.ty.name());
-            return format!("`{manager}` is a manager, but it was removed, or left out by `only` or `replace`");
+            return format!(
+                "`{manager}` is a manager, but it was removed, or left out by `only` or `replace`"
+            );
         }
         if registry.managers.keys().any(|&id| answers(id)) {
-            let ways = "attach it to an object, or pass it to `register_global` or the builder's `with`";
+            let ways =
+                "attach it to an object, or pass it to `register_global` or the builder's `with`";
             return format!("a `#[singleton(manual)]` manager is never built for you: {ways}");
         }
-        let advice = need::unprovided(key_name)
-            .unwrap_or_else(|| "mark it `#[singleton]`, or add one with `register_global`".to_owned());
-        let linking = "if the manager is in a crate that your code never names, write `use that_crate as _;`";
+        let advice = need::unprovided(key_name).unwrap_or_else(|| {
+            "mark it `#[singleton]`, or add one with `register_global`".to_owned()
+        });
+        let linking =
+            "if the manager is in a crate that your code never names, write `use that_crate as _;`";
         format!("{advice}\n  help: {linking}")
     }
 

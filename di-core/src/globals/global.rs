@@ -43,7 +43,12 @@ pub(crate) enum Value {
 }
 
 impl Global {
-    pub fn new(info: &'static TypeInfo, name: Option<Name>, origin: Origin, value: Value) -> Rc<Self> {
+    pub fn new(
+        info: &'static TypeInfo,
+        name: Option<Name>,
+        origin: Origin,
+        value: Value,
+    ) -> Rc<Self> {
         let (is_building, joined, rank) = Default::default();
         Rc::new(Self { info, name, origin, value: RefCell::new(value), is_building, joined, rank })
     }

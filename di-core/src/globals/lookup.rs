@@ -20,7 +20,11 @@ impl Globals {
 
     /// The global `T`, unless that is `asker`.
     #[inline(always)]
-    pub fn get<T: ?Sized + 'static>(self: &Rc<Self>, asker: Option<SlotRef<'_>>, site: Site) -> Result<Dep<T>> {
+    pub fn get<T: ?Sized + 'static>(
+        self: &Rc<Self>,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> Result<Dep<T>> {
         match self.sole::<T>() {
             Some(dep) if asker.is_none() || dep.0.slot() != asker => {
                 trace(Event::Fetched, type_name::<T>(), None, site);
@@ -47,7 +51,8 @@ impl Globals {
         asker: Option<SlotRef<'_>>,
         site: Site,
     ) -> Result<Handle> {
-        let is_asker = |global: &Rc<Global>| global.handle().is_some_and(|own| Some(own.slot()) == asker);
+        let is_asker =
+            |global: &Rc<Global>| global.handle().is_some_and(|own| Some(own.slot()) == asker);
         let quick = match self.shelf.borrow().get(wanted.key, name) {
             [only] if !is_asker(only) => only.ready(),
             _ => None,
@@ -60,7 +65,12 @@ impl Globals {
                 _ => Err(self.unmet_lookup(wanted, name, &found, site)),
             }
         });
-        trace(if result.is_ok() { Event::Fetched } else { Event::Missed }, wanted.key_name, name, site);
+        trace(
+            if result.is_ok() { Event::Fetched } else { Event::Missed },
+            wanted.key_name,
+            name,
+            site,
+        );
         result
     }
 
@@ -101,7 +111,12 @@ impl Globals {
     }
 
     #[cold]
-    fn providers(self: &Rc<Self>, ty: &'static ValueType, wiring: &'static Wiring, call: Call) -> Result<Providers> {
+    fn providers(
+        self: &Rc<Self>,
+        ty: &'static ValueType,
+        wiring: &'static Wiring,
+        call: Call,
+    ) -> Result<Providers> {
         let info = TypeInfo::of(ty, Some(wiring))?;
         let (mut providers, mut unbuilt, mut problems) = (Providers::new(), Vec::new(), Vec::new());
         for field in &info.fields {

@@ -82,7 +82,15 @@ impl Spec {
     pub fn field<F: Field>(&mut self, path: &str, scope: Scope, name: Option<&'static str>) {
         let (key, key_name) = (TypeId::of::<F::Target>(), type_name::<F::Target>());
         let site = Location::caller();
-        self.push(FieldInfo { path: path.to_owned(), key, key_name, name, arity: F::ARITY, scope, site });
+        self.push(FieldInfo {
+            path: path.to_owned(),
+            key,
+            key_name,
+            name,
+            arity: F::ARITY,
+            scope,
+            site,
+        });
     }
 
     /// Declares the marked fields of an owned part.

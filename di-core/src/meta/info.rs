@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use super::behavior::{Hook, Hooks, Spec, Wiring};
 use super::field::{FieldInfo, Wires};
 use super::provision::{Provision, provisions};
-use super::recipe::{Mode, Recipe};
+use super::recipe::Mode;
 use super::registry::registry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::name::bare;
@@ -23,7 +23,6 @@ pub(crate) struct TypeInfo {
     pub fields: Vec<FieldInfo>,
     pub traits: &'static [Provision],
     pub is_manager: bool,
-    pub recipe: Option<&'static Recipe>,
     pub hooks: Hooks,
     /// The hooks that may do something. A default hook clears its bit the first time it runs.
     hook_bits: AtomicU8,
@@ -47,7 +46,9 @@ impl TypeInfo {
         let (registry, name) = (registry(), bare(ty.name()));
         let wiring = wiring.or_else(|| registry.behaviors.get(&ty.id()).map(|&(_, wiring)| wiring));
         if wiring.is_none() && registry.is_generic_behavior(ty.name()) {
-            let text = format!("`{name}` is a generic behavior, and as a plain value its fields and hooks cannot be found");
+            let text = format!(
+                "`{name}` is a generic behavior, and as a plain value its fields and hooks cannot be found"
+            );
             return Err(Error::new(ErrorKind::Unregistered, text)
                 .about(ty.name())
                 .help(format_args!("write `di_core::register!({name});` once, beside the type")));
@@ -66,7 +67,6 @@ impl TypeInfo {
             fields: spec.fields,
             traits: provisions(ty.id()),
             is_manager: manager.is_some(),
-            recipe,
             hooks,
             hook_bits: AtomicU8::new(if hooks.0.is_some() { u8::MAX } else { 0 }),
             wiring,

@@ -10,7 +10,6 @@ use crate::type_map::TypeMap;
 /// One `#[provides]` impl.
 pub struct Provision {
     provider: TypeId,
-    pub(crate) provider_name: &'static str,
     pub(crate) key: TypeId,
     pub(crate) key_name: &'static str,
     /// A `Cast<dyn Trait>`.
@@ -27,11 +26,11 @@ type Cast<U> = Box<dyn Fn(Handle) -> Dep<U> + Send + Sync>;
 impl Provision {
     /// `coerce` is the identity, which the compiler turns into an unsizing coercion.
     pub fn new<T: 'static, U: ?Sized + 'static>(coerce: fn(&Slot<T>) -> &Slot<U>) -> Self {
-        let cast: Cast<U> =
-            Box::new(move |handle| handle.downcast().map_or_else(|_| Dep::default(), |ptr| Dep(ptr.unsize(coerce))));
+        let cast: Cast<U> = Box::new(move |handle| {
+            handle.downcast().map_or_else(|_| Dep::default(), |ptr| Dep(ptr.unsize(coerce)))
+        });
         Self {
             provider: TypeId::of::<T>(),
-            provider_name: type_name::<T>(),
             key: TypeId::of::<U>(),
             key_name: type_name::<U>(),
             cast: Box::new(cast),
@@ -44,7 +43,8 @@ impl Provision {
 pub(crate) fn provisions(provider: TypeId) -> &'static [Provision] {
     static BY_PROVIDER: OnceLock<TypeMap<(TypeId, Vec<Provision>)>> = OnceLock::new();
     let table = BY_PROVIDER.get_or_init(|| {
-        let mut all: Vec<Provision> = inventory::iter::<Submitted>().map(|submitted| submitted.0()).collect();
+        let mut all: Vec<Provision> =
+            inventory::iter::<Submitted>().map(|submitted| submitted.0()).collect();
         // Link order must not show.
         all.sort_by_key(|provision| provision.key_name);
         let mut table = TypeMap::<(TypeId, Vec<Provision>)>::default();
@@ -67,7 +67,9 @@ pub(crate) fn view<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
 }
 
 fn view_as_trait<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
-    let provision = provisions(handle.slot().ty().id()).iter().find(|provision| provision.key == TypeId::of::<T>());
+    let provision = provisions(handle.slot().ty().id())
+        .iter()
+        .find(|provision| provision.key == TypeId::of::<T>());
     let cast = provision.and_then(|provision| provision.cast.downcast_ref::<Cast<T>>());
     cast.expect("a value is found only under its type and its traits")(handle)
 }

@@ -72,7 +72,9 @@ impl Registry {
             Item::Generic { module, name } => self.generics.push((module, name)),
             Item::Manager(recipe) => self.recipes.push(recipe()),
             Item::Manual(id) => _ = self.managers.insert(id, None),
-            Item::Deferred(registration) => registration().iter().for_each(|inner| self.add(&inner.0)),
+            Item::Deferred(registration) => {
+                registration().iter().for_each(|inner| self.add(&inner.0))
+            }
         }
     }
 
@@ -80,7 +82,8 @@ impl Registry {
         let Some((path, _)) = type_name.split_once('<') else { return false };
         // A function's name may stand between the module and the type.
         self.generics.iter().any(|&(module, name)| {
-            path.strip_prefix(module).is_some_and(|rest| rest.starts_with("::")) && path.rsplit("::").next() == Some(name)
+            path.strip_prefix(module).is_some_and(|rest| rest.starts_with("::"))
+                && path.rsplit("::").next() == Some(name)
         })
     }
 }
@@ -90,7 +93,9 @@ pub(crate) fn registry() -> &'static Registry {
     REGISTRY.get_or_init(|| {
         let mut registry = Registry::default();
         inventory::iter::<Registration>().for_each(|registration| registry.add(&registration.0));
-        registry.recipes.sort_by_cached_key(|recipe| (bare(recipe.ty.name()), recipe.ty.name(), recipe.site));
+        registry
+            .recipes
+            .sort_by_cached_key(|recipe| (bare(recipe.ty.name()), recipe.ty.name(), recipe.site));
         let built = registry.recipes.iter().enumerate();
         registry.managers.extend(built.map(|(index, recipe)| (recipe.ty.id(), Some(index))));
         registry

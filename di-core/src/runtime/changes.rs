@@ -19,15 +19,25 @@ impl Engine {
     /// wakes them. Below a transient object, it is transient too.
     #[inline]
     #[track_caller]
-    pub fn spawn(&mut self, parent: ObjectId, object: impl Into<GameObject>) -> Result<ObjectId, Error> {
-        self.request(Request::Spawn { parent, object: object.into(), reserved: None }, Call::here("spawned"))
+    pub fn spawn(
+        &mut self,
+        parent: ObjectId,
+        object: impl Into<GameObject>,
+    ) -> Result<ObjectId, Error> {
+        self.request(
+            Request::Spawn { parent, object: object.into(), reserved: None },
+            Call::here("spawned"),
+        )
     }
 
     /// Reports every problem that [`spawn`](Self::spawn) would, but changes nothing, builds no
     /// manager and runs no hook.
     #[track_caller]
     pub fn check(&mut self, parent: ObjectId, object: impl Into<GameObject>) -> Result<(), Error> {
-        let (request, call) = (Request::Spawn { parent, object: object.into(), reserved: None }, Call::here("checked"));
+        let (request, call) = (
+            Request::Spawn { parent, object: object.into(), reserved: None },
+            Call::here("checked"),
+        );
         self.call(call, |engine| {
             let ((), mut change) = engine.prepare(call, |world, change| {
                 world.stage(request, change, call)?;
@@ -50,7 +60,11 @@ impl Engine {
     /// Destroys an object and spawns another in its place, as one change, so the new one may bring
     /// the managers that the old one had. Returns the new id.
     #[track_caller]
-    pub fn replace_object(&mut self, id: ObjectId, object: impl Into<GameObject>) -> Result<ObjectId, Error> {
+    pub fn replace_object(
+        &mut self,
+        id: ObjectId,
+        object: impl Into<GameObject>,
+    ) -> Result<ObjectId, Error> {
         self.request(Request::ReplaceObject(id, object.into()), Call::here("replaced"))
     }
 
@@ -65,25 +79,35 @@ impl Engine {
     /// [`all`](Self::all) and from events. They still provide.
     #[track_caller]
     pub fn set_active(&mut self, id: ObjectId, active: bool) -> Result<(), Error> {
-        self.request(Request::Switch { id, switch: INACTIVE, on: !active }, Call::here("switched")).map(drop)
+        self.request(Request::Switch { id, switch: INACTIVE, on: !active }, Call::here("switched"))
+            .map(drop)
     }
 
     /// A paused object and its descendants are not updated. They are still listed and hear events.
     #[track_caller]
     pub fn set_paused(&mut self, id: ObjectId, paused: bool) -> Result<(), Error> {
-        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here("switched")).map(drop)
+        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here("switched"))
+            .map(drop)
     }
 
     /// Adds a behavior to an object. A manager also joins the globals, until it leaves the object.
     #[track_caller]
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) -> Result<(), Error> {
-        self.request(Request::Values { id, old: None, new: Values::of_behavior(behavior) }, Call::here("attached")).map(drop)
+        self.request(
+            Request::Values { id, old: None, new: Values::of_behavior(behavior) },
+            Call::here("attached"),
+        )
+        .map(drop)
     }
 
     /// Adds a value of any type to an object.
     #[track_caller]
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) -> Result<(), Error> {
-        self.request(Request::Values { id, old: None, new: Values::of(value) }, Call::here("registered")).map(drop)
+        self.request(
+            Request::Values { id, old: None, new: Values::of(value) },
+            Call::here("registered"),
+        )
+        .map(drop)
     }
 
     /// Removes an object's first `T`. It is an error if there is none.
@@ -96,7 +120,11 @@ impl Engine {
     /// Removes an object's first `T` and attaches `new`, as one change. `new` may be of another
     /// type, as in `replace::<dyn Weapon>(id, Bow)`.
     #[track_caller]
-    pub fn replace<T: ?Sized + 'static>(&mut self, id: ObjectId, new: impl Any) -> Result<(), Error> {
+    pub fn replace<T: ?Sized + 'static>(
+        &mut self,
+        id: ObjectId,
+        new: impl Any,
+    ) -> Result<(), Error> {
         let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::of(new) };
         self.request(request, Call::here("replaced")).map(drop)
     }
@@ -104,7 +132,11 @@ impl Engine {
     /// Adds a global. Its marked fields are filled and its hooks run, as a manager's are.
     #[track_caller]
     pub fn register_global<T: Any>(&mut self, value: T) -> Result<(), Error> {
-        self.request(Request::Globals { old: None, new: Values::of(value) }, Call::here("registered")).map(drop)
+        self.request(
+            Request::Globals { old: None, new: Values::of(value) },
+            Call::here("registered"),
+        )
+        .map(drop)
     }
 
     /// Swaps the global `T` for a new one. Marked fields follow, and other handles to the old one are gone.

@@ -9,9 +9,9 @@ use crate::error::{Error, ErrorKind};
 use crate::id::ObjectId;
 use crate::meta::{Hook, TypeInfo};
 use crate::need::Call;
+use crate::runtime::Engine;
 use crate::slot::SlotRef;
 use crate::world::World;
-use crate::runtime::Engine;
 
 /// A hook's view of its engine.
 ///
@@ -92,11 +92,21 @@ impl<'a> Context<'a> {
     /// }
     /// ```
     #[track_caller]
-    pub fn later<T: ?Sized + 'static>(&mut self, dep: &Dep<T>, body: impl FnOnce(&mut T, &mut Context) + 'static) {
+    pub fn later<T: ?Sized + 'static>(
+        &mut self,
+        dep: &Dep<T>,
+        body: impl FnOnce(&mut T, &mut Context) + 'static,
+    ) {
         let (dep, call) = (dep.clone(), Call::here("queued"));
         let job = move |engine: &mut Engine| match dep.0.write(call.site) {
             Some(mut value) => {
-                body(&mut value, &mut Context { current: dep.0.slot(), ..Context::new(&engine.world, &mut engine.queue) });
+                body(
+                    &mut value,
+                    &mut Context {
+                        current: dep.0.slot(),
+                        ..Context::new(&engine.world, &mut engine.queue)
+                    },
+                );
                 Ok(())
             }
             None if dep.0.slot().is_some() && !dep.is_alive() => Ok(()),
@@ -108,15 +118,24 @@ impl<'a> Context<'a> {
     /// Runs a closure on the engine itself, after the rest of the queue, when the frame is whole.
     /// It may save or load. Its error comes out of [`Engine::update`], as that error's `source`.
     #[track_caller]
-    pub fn defer(&mut self, body: impl FnOnce(&mut Engine) -> Result<(), Box<dyn std::error::Error + Send + Sync>> + 'static) {
+    pub fn defer(
+        &mut self,
+        body: impl FnOnce(&mut Engine) -> Result<(), Box<dyn std::error::Error + Send + Sync>> + 'static,
+    ) {
         let call = Call::here("deferred");
         let job = move |engine: &mut Engine| {
             body(engine).map_err(|cause| {
-                Error::new(ErrorKind::Deferred, format!("a deferred closure failed: {cause}")).note(call).caused_by(cause)
+                Error::new(ErrorKind::Deferred, format!("a deferred closure failed: {cause}"))
+                    .note(call)
+                    .caused_by(cause)
             })
         };
         if let Some(author) = self.author(call) {
-            self.queue.deferred.push_back(Command { action: Action::Run(Box::new(job)), call, author });
+            self.queue.deferred.push_back(Command {
+                action: Action::Run(Box::new(job)),
+                call,
+                author,
+            });
         }
     }
 
@@ -133,8 +152,11 @@ impl<'a> Context<'a> {
         if !matches!(self.occasion, Occasion::Hook(Hook::Restored, _)) {
             return Some(author);
         }
-        let text = format!("{author} may not queue anything, as that would change the restored state");
-        self.queue.report(Error::new(ErrorKind::Queue, text).note(call).help("do it in the next `update`"));
+        let text =
+            format!("{author} may not queue anything, as that would change the restored state");
+        self.queue.report(
+            Error::new(ErrorKind::Queue, text).note(call).help("do it in the next `update`"),
+        );
         None
     }
 
@@ -154,6 +176,9 @@ impl<'a> Context<'a> {
 
 impl fmt::Debug for Context<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Context").field("object", &self.object()).field("dt", &self.dt()).finish_non_exhaustive()
+        f.debug_struct("Context")
+            .field("object", &self.object())
+            .field("dt", &self.dt())
+            .finish_non_exhaustive()
     }
 }

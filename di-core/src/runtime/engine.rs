@@ -64,7 +64,11 @@ impl Engine {
         engine.call(call, |engine| {
             let globals = engine.world.globals.wake_together();
             let mut panic = Postponed::default();
-            engine.run_hooks(Hook::Awake, &engine.world.in_waking_order(Hook::Awake, &globals, &[], &[]), &mut panic);
+            engine.run_hooks(
+                Hook::Awake,
+                &engine.world.in_waking_order(Hook::Awake, &globals, &[], &[]),
+                &mut panic,
+            );
             panic.resume();
         });
         engine

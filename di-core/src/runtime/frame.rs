@@ -28,9 +28,17 @@ impl Engine {
     }
 
     fn update_globals(&mut self) {
-        for global in self.world.globals.in_order().iter().filter(|global| global.info.has_hook(Hook::Update)) {
-            if let Some(handle) = global.handle().filter(|handle| handle.slot().flags() & HALTED == 0) {
-                Context::new(&self.world, &mut self.queue).run(Hook::Update, global.info, handle.slot());
+        for global in
+            self.world.globals.in_order().iter().filter(|global| global.info.has_hook(Hook::Update))
+        {
+            if let Some(handle) =
+                global.handle().filter(|handle| handle.slot().flags() & HALTED == 0)
+            {
+                Context::new(&self.world, &mut self.queue).run(
+                    Hook::Update,
+                    global.info,
+                    handle.slot(),
+                );
             }
         }
     }
@@ -65,7 +73,11 @@ impl Engine {
     pub(super) fn deliver<E: Any>(&mut self, event: &E, call: Call) -> Result<()> {
         let listeners = self.world.all::<dyn Listener<E>>(None, call.site);
         let listeners = listeners.as_slice();
-        if let Some(busy) = listeners.iter().filter_map(|listener| listener.0.slot()).find(|slot| slot.is_borrowed()) {
+        if let Some(busy) = listeners
+            .iter()
+            .filter_map(|listener| listener.0.slot())
+            .find(|slot| slot.is_borrowed())
+        {
             return Err(borrowed(busy, "given an event", call));
         }
         let mut cx = Context::new(&self.world, &mut self.queue);

@@ -48,7 +48,11 @@ macro_rules! lookups {
 
             /// As [`get`](Self::get), for a named value.
             #[track_caller]
-            pub fn get_named<T: ?Sized + 'static>(&self, id: ObjectId, name: &str) -> Result<Dep<T>, Error> {
+            pub fn get_named<T: ?Sized + 'static>(
+                &self,
+                id: ObjectId,
+                name: &str,
+            ) -> Result<Dep<T>, Error> {
                 self.world.get(id, Some(name), self.asker(), Location::caller())
             }
 

@@ -83,7 +83,9 @@ impl Queue {
     #[cold]
     pub(super) fn cut(&mut self, next: &Command) {
         let (author, limit) = (next.author, self.limit);
-        let text = format!("{author} kept queueing: after {limit} follow-ups, the rest of the queue was dropped");
+        let text = format!(
+            "{author} kept queueing: after {limit} follow-ups, the rest of the queue was dropped"
+        );
         let advice = "end the loop, or raise the limit with `Engine::builder().queue_limit(..)`";
         self.report(Error::new(ErrorKind::Queue, text).note(next.call).help(advice));
         self.discard();

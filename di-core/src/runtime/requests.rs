@@ -59,43 +59,64 @@ impl Context<'_> {
     /// Queues [`Engine::attach`](crate::Engine::attach).
     #[track_caller]
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) {
-        self.request(Request::Values { id, old: None, new: Values::of_behavior(behavior) }, Call::here("attached"));
+        self.request(
+            Request::Values { id, old: None, new: Values::of_behavior(behavior) },
+            Call::here("attached"),
+        );
     }
 
     /// Queues [`Engine::register`](crate::Engine::register).
     #[track_caller]
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) {
-        self.request(Request::Values { id, old: None, new: Values::of(value) }, Call::here("registered"));
+        self.request(
+            Request::Values { id, old: None, new: Values::of(value) },
+            Call::here("registered"),
+        );
     }
 
     /// Queues [`Engine::detach`](crate::Engine::detach).
     #[track_caller]
     pub fn detach<T: ?Sized + 'static>(&mut self, id: ObjectId) {
-        self.request(Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::default() }, Call::here("detached"));
+        self.request(
+            Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::default() },
+            Call::here("detached"),
+        );
     }
 
     /// Queues [`Engine::replace`](crate::Engine::replace).
     #[track_caller]
     pub fn replace<T: ?Sized + 'static>(&mut self, id: ObjectId, new: impl Any) {
-        self.request(Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::of(new) }, Call::here("replaced"));
+        self.request(
+            Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::of(new) },
+            Call::here("replaced"),
+        );
     }
 
     /// Queues [`Engine::register_global`](crate::Engine::register_global).
     #[track_caller]
     pub fn register_global<T: Any>(&mut self, value: T) {
-        self.request(Request::Globals { old: None, new: Values::of(value) }, Call::here("registered"));
+        self.request(
+            Request::Globals { old: None, new: Values::of(value) },
+            Call::here("registered"),
+        );
     }
 
     /// Queues [`Engine::replace_global`](crate::Engine::replace_global).
     #[track_caller]
     pub fn replace_global<T: Any>(&mut self, value: T) {
-        self.request(Request::Globals { old: Some(Wanted::of::<T>()), new: Values::of(value) }, Call::here("replaced"));
+        self.request(
+            Request::Globals { old: Some(Wanted::of::<T>()), new: Values::of(value) },
+            Call::here("replaced"),
+        );
     }
 
     /// Queues [`Engine::remove_global`](crate::Engine::remove_global).
     #[track_caller]
     pub fn remove_global<T: ?Sized + 'static>(&mut self) {
-        self.request(Request::Globals { old: Some(Wanted::of::<T>()), new: Values::default() }, Call::here("removed"));
+        self.request(
+            Request::Globals { old: Some(Wanted::of::<T>()), new: Values::default() },
+            Call::here("removed"),
+        );
     }
 
     #[inline]

@@ -106,7 +106,8 @@ pub(super) struct Chunk {
 /// The layout of `Slot<T>`, which is `repr(C)`, and the offset of its value.
 #[inline]
 fn slot_layout(ty: &ValueType) -> (Layout, usize) {
-    let (slot, value_offset) = Layout::new::<Header>().extend(ty.layout).expect("a value fits in memory");
+    let (slot, value_offset) =
+        Layout::new::<Header>().extend(ty.layout).expect("a value fits in memory");
     (slot.pad_to_align(), value_offset)
 }
 
@@ -120,7 +121,11 @@ fn chunk_layout(slot: Layout, capacity: u8) -> (Layout, usize) {
 impl Chunk {
     /// Allocates up to `wanted` slots. The caller holds one or keeps the chunk in a pool.
     #[inline]
-    pub fn allocate(ty: &'static ValueType, wanted: u8, pool: Option<(Rc<Ledger>, u32)>) -> NonNull<Self> {
+    pub fn allocate(
+        ty: &'static ValueType,
+        wanted: u8,
+        pool: Option<(Rc<Ledger>, u32)>,
+    ) -> NonNull<Self> {
         let (slot, value_offset) = slot_layout(ty);
         let stride = u32::try_from(slot.size()).expect("a value is smaller than 4 GiB");
         // Every slot's distance from the first must fit in `Header::place`.

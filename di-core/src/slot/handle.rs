@@ -95,7 +95,8 @@ impl<'a> SlotRef<'a> {
     #[inline]
     pub(super) unsafe fn drop_value(self) {
         let chunk = self.chunk();
-        let value = ptr::with_exposed_provenance_mut(self.0.addr().get() + chunk.value_offset as usize);
+        let value =
+            ptr::with_exposed_provenance_mut(self.0.addr().get() + chunk.value_offset as usize);
         // SAFETY: until now the value was initialized, and `GONE` keeps every later borrow out.
         unsafe { chunk.ty.drop_value(value) }
     }

@@ -22,8 +22,10 @@ mod parcel;
 mod pool;
 mod value_type;
 
+#[cfg(feature = "state")]
+pub(crate) use self::chunk::Changes;
 pub use self::chunk::Slot;
-pub(crate) use self::chunk::{Changes, Flags, Record};
+pub(crate) use self::chunk::{Flags, Record};
 pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};
 pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};

@@ -117,7 +117,10 @@ impl Pool {
         for number in settled {
             self.page(number).chunk().changes.set(Changes::None);
         }
-        self.ledger.changed.borrow_mut().retain(|&number| self.page(number).changes() != Changes::None);
+        self.ledger
+            .changed
+            .borrow_mut()
+            .retain(|&number| self.page(number).changes() != Changes::None);
     }
 
     #[cfg(feature = "state")]
@@ -190,13 +193,18 @@ impl<'a> PageRef<'a> {
     pub fn slots(self) -> impl ExactSizeIterator<Item = SlotRef<'a>> {
         let (chunk, stride) = (*self.0, self.chunk().stride);
         // SAFETY: each index is that of a live slot, as in `slot`.
-        self.indexes().map(move |index| unsafe { SlotRef::new(chunk.add(1).byte_add((index * stride) as usize).cast()) })
+        self.indexes().map(move |index| unsafe {
+            SlotRef::new(chunk.add(1).byte_add((index * stride) as usize).cast())
+        })
     }
 
     /// Borrows each live value in turn.
     #[inline]
     pub fn read_each<T: 'static>(self) -> impl ExactSizeIterator<Item = Option<super::Ref<'a, T>>> {
-        assert!(self.chunk().ty.id == std::any::TypeId::of::<T>(), "a page is read as its own type");
+        assert!(
+            self.chunk().ty.id == std::any::TypeId::of::<T>(),
+            "a page is read as its own type"
+        );
         // SAFETY: the slots are held for `'a`, and their type was just checked.
         self.slots().map(|slot| unsafe { super::Ref::new(slot.0.cast(), None) })
     }
@@ -204,7 +212,10 @@ impl<'a> PageRef<'a> {
     /// Borrows each live value in turn, mutably.
     #[inline]
     pub fn write_each<T: 'static>(self) -> impl Iterator<Item = Option<super::RefMut<'a, T>>> {
-        assert!(self.chunk().ty.id == std::any::TypeId::of::<T>(), "a page is read as its own type");
+        assert!(
+            self.chunk().ty.id == std::any::TypeId::of::<T>(),
+            "a page is read as its own type"
+        );
         self.chunk().note(Changes::Values);
         // SAFETY: the slots are held for `'a`, and their type was just checked.
         self.slots().map(|slot| unsafe { super::RefMut::new(slot.0.cast(), None) })

@@ -23,7 +23,8 @@ impl<T> Tree<T> {
     #[inline(always)]
     fn bucket(&self, id: ObjectId) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - self.buckets.len().trailing_zeros());
+        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO)
+            >> (u64::BITS - self.buckets.len().trailing_zeros());
         id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
     }
 

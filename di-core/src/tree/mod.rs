@@ -114,7 +114,8 @@ impl<T: Default> Tree<T> {
         self.unindex_node(pos);
         let chain = std::mem::replace(&mut self.vacant, pos);
         let node = self.edit(pos);
-        (node.id, node.chain, node.name, node.payload) = (ObjectId::NONE, chain, Name::EMPTY, T::default());
+        (node.id, node.chain, node.name, node.payload) =
+            (ObjectId::NONE, chain, Name::EMPTY, T::default());
     }
 }
 

@@ -24,7 +24,13 @@ impl World {
             }
         }
         for global in change.joined.iter().chain(&change.left) {
-            anywhere.extend(global.info.keys().filter_map(|key| self.key(key)).flat_map(|key| &key.global_users));
+            anywhere.extend(
+                global
+                    .info
+                    .keys()
+                    .filter_map(|key| self.key(key))
+                    .flat_map(|key| &key.global_users),
+            );
         }
         nearby.sort_unstable();
         nearby.dedup();
@@ -44,7 +50,8 @@ impl World {
         }
         users.sort_unstable_by_key(|placed| placed.member);
         users.dedup_by_key(|placed| placed.member);
-        let mut passing: Vec<Member> = change.arriving.iter().chain(&change.leaving).map(|placed| placed.member).collect();
+        let mut passing: Vec<Member> =
+            change.arriving.iter().chain(&change.leaving).map(|placed| placed.member).collect();
         passing.sort_unstable();
         users.retain(|placed| passing.binary_search(&placed.member).is_err());
         users
@@ -59,7 +66,8 @@ impl World {
             for pos in self.tree.subtree(top).take(reach) {
                 budget = budget.checked_sub(1)?;
                 let members = self.tree[pos].payload.iter().copied();
-                let members = members.filter(|member| columns.binary_search(&member.column).is_ok());
+                let members =
+                    members.filter(|member| columns.binary_search(&member.column).is_ok());
                 users.extend(members.map(|member| Placed { pos, member }));
             }
         }
@@ -69,7 +77,11 @@ impl World {
     /// Whether fields on descendants can notice.
     pub(super) fn reaches_down(&self, touch: Touch) -> bool {
         let Touch::Member(column) = touch else { return true };
-        self.column(column).info.keys().filter_map(|key| self.key(key)).any(|key| key.is_sought_upwards)
+        self.column(column)
+            .info
+            .keys()
+            .filter_map(|key| self.key(key))
+            .any(|key| key.is_sought_upwards)
     }
 
     /// The globals without an object that ask for one that joins or leaves.
@@ -80,8 +92,12 @@ impl World {
         }
         let mut users = self.globals.members();
         users.retain(|user| {
-            let asks_for = |global: &Rc<Global>| user.info.fields.iter().any(|field| global.info.answers(field.key));
-            user.object().is_none() && passing().any(asks_for) && !passing().any(|global| Rc::ptr_eq(global, user))
+            let asks_for = |global: &Rc<Global>| {
+                user.info.fields.iter().any(|field| global.info.answers(field.key))
+            };
+            user.object().is_none()
+                && passing().any(asks_for)
+                && !passing().any(|global| Rc::ptr_eq(global, user))
         });
         users.sort_by(|a, b| a.cmp_by_name(b));
         users

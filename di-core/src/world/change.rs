@@ -113,7 +113,11 @@ impl World {
                 }
             }
             Edit::Global(global, inserts) => {
-                if *inserts { self.globals.insert(global) } else { self.globals.remove(global) }
+                if *inserts {
+                    self.globals.insert(global)
+                } else {
+                    self.globals.remove(global)
+                }
                 *inserts = !*inserts;
             }
             Edit::Switches(pos, own) => std::mem::swap(&mut self.tree.edit(*pos).own, own),
@@ -129,7 +133,10 @@ impl World {
     /// Makes the world look as it did before the change was staged.
     pub fn rewind(&mut self, change: &mut Change) {
         change.edits.iter_mut().rev().for_each(|edit| self.swap(edit));
-        change.arriving.iter().for_each(|placed| self.slot(placed.member).set_flags(HALTED | HIDDEN));
+        change
+            .arriving
+            .iter()
+            .for_each(|placed| self.slot(placed.member).set_flags(HALTED | HIDDEN));
         self.forget_climbs();
     }
 
@@ -157,12 +164,21 @@ impl World {
         self.bury(&change.leaving, &change.dead, &change.left, &mut change.removed, site);
         change.switched.iter().for_each(|&pos| self.pass_switches_down(pos));
         for (event, globals) in [(Event::Removed, &change.left), (Event::Added, &change.joined)] {
-            globals.iter().for_each(|global| trace(event, global.info.ty.name(), global.name(), site));
+            globals
+                .iter()
+                .for_each(|global| trace(event, global.info.ty.name(), global.name(), site));
         }
     }
 
     #[inline]
-    fn bury(&mut self, values: &[Placed], nodes: &[Pos], globals: &[Rc<Global>], removed: &mut Vec<Owned>, site: Site) {
+    fn bury(
+        &mut self,
+        values: &[Placed],
+        nodes: &[Pos],
+        globals: &[Rc<Global>],
+        removed: &mut Vec<Owned>,
+        site: Site,
+    ) {
         removed.extend(globals.iter().filter_map(|global| Some(global.take()?.removed_at(site))));
         removed.extend(values.iter().map(|placed| {
             self.columns[usize::from(placed.member.column)].remove(placed.member).removed_at(site)
@@ -180,7 +196,10 @@ impl World {
             let effective = node.own | inherited;
             let has_changed = std::mem::replace(&mut node.effective, effective) != effective;
             if has_changed {
-                self.tree[pos].payload.iter().for_each(|&member| self.slot(member).set_flags(flags_for(effective)));
+                self.tree[pos]
+                    .payload
+                    .iter()
+                    .for_each(|&member| self.slot(member).set_flags(flags_for(effective)));
             }
             next = self.tree.step(top, pos, has_changed);
         }

@@ -73,8 +73,11 @@ impl Column {
     /// Every value, in no meaningful order. `column` is this one's id.
     pub fn members(&self, column: ColumnId) -> impl Iterator<Item = Member> {
         [false, true].into_iter().flat_map(move |is_transient| {
-            self.pools[usize::from(is_transient)].iter().map(move |(number, slot)| {
-                Member { column, is_transient, is_named: self.name_of(slot).is_some(), number }
+            self.pools[usize::from(is_transient)].iter().map(move |(number, slot)| Member {
+                column,
+                is_transient,
+                is_named: self.name_of(slot).is_some(),
+                number,
             })
         })
     }
@@ -86,11 +89,18 @@ impl Column {
     }
 
     #[inline]
-    pub fn insert(&mut self, value: Loose<'_>, name: Option<Name>, record: Record, flags: Flags) -> u32 {
+    pub fn insert(
+        &mut self,
+        value: Loose<'_>,
+        name: Option<Name>,
+        record: Record,
+        flags: Flags,
+    ) -> u32 {
         if let Some(name) = name {
             self.names.insert(record.serial, name);
         }
-        let (number, slot) = self.pools[usize::from(record.owner.is_transient())].insert(value, record, flags);
+        let (number, slot) =
+            self.pools[usize::from(record.owner.is_transient())].insert(value, record, flags);
         self.roster.add(slot, record.serial);
         number
     }

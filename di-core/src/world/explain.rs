@@ -24,27 +24,49 @@ impl World {
 
     /// `found` is what the field's search pushed.
     #[cold]
-    pub(super) fn unmet_field(&self, user: &User, field: &FieldInfo, found: &[Option<Handle>], change: &Change, call: Call) -> Error {
-        let holder = found.iter().flatten().next().and_then(|first| self.tree.position(first.slot().record().owner));
+    pub(super) fn unmet_field(
+        &self,
+        user: &User,
+        field: &FieldInfo,
+        found: &[Option<Handle>],
+        change: &Change,
+        call: Call,
+    ) -> Error {
+        let holder = found
+            .iter()
+            .flatten()
+            .next()
+            .and_then(|first| self.tree.position(first.slot().record().owner));
         let is_missing = found.len() < 2;
         let in_globals = user.pos == NOWHERE
             || field.scope == Scope::Global
-            || !is_missing && holder.is_none_or(|holder| self.found_on(holder, field.key, field.name).nth(1).is_none());
-        let is_leaving = change.leaving.iter().any(|placed| self.answers(placed.member, field.key, field.name))
-            || change.left.iter().any(|global| global.info.answers(field.key));
+            || !is_missing
+                && holder.is_none_or(|holder| {
+                    self.found_on(holder, field.key, field.name).nth(1).is_none()
+                });
+        let is_leaving =
+            change.leaving.iter().any(|placed| self.answers(placed.member, field.key, field.name))
+                || change.left.iter().any(|global| global.info.answers(field.key));
 
         let name = &user.info.name;
         let error = if is_missing && is_leaving {
-            let place = if in_globals { "in the globals".to_owned() } else { self.searched(user.pos, field.scope) };
+            let place = if in_globals {
+                "in the globals".to_owned()
+            } else {
+                self.searched(user.pos, field.scope)
+            };
             let optional = format!("Option<Dep<{}>>", bare(field.key_name));
-            let advice = format!("this change removes it; remove the `{name}` first, replace the value instead, or make the field `{optional}`");
+            let advice = format!(
+                "this change removes it; remove the `{name}` first, replace the value instead, or make the field `{optional}`"
+            );
             need::unmet_field(name, field, &place, &[], call).help(advice)
         } else if in_globals {
             let mut found = self.globals.answering(field.key, field.name);
             found.retain(|global| global.handle().as_ref() != Some(&user.handle));
             self.globals.unmet_field(name, field, &found, call)
         } else if let Some(holder) = holder {
-            let found: Vec<&str> = found.iter().flatten().map(|handle| handle.slot().ty().name()).collect();
+            let found: Vec<&str> =
+                found.iter().flatten().map(|handle| handle.slot().ty().name()).collect();
             need::unmet_field(name, field, &format!("on {}", self.tree.path(holder)), &found, call)
         } else {
             let place = self.searched(user.pos, field.scope);
@@ -52,9 +74,9 @@ impl World {
         };
         match user.pos {
             NOWHERE => error,
-            pos if in_globals || holder.is_some_and(|holder| holder != pos) => {
-                error.on(self.tree[pos].id).note(format_args!("the `{name}` is on {}", self.tree.path(pos)))
-            }
+            pos if in_globals || holder.is_some_and(|holder| holder != pos) => error
+                .on(self.tree[pos].id)
+                .note(format_args!("the `{name}` is on {}", self.tree.path(pos))),
             pos => error.on(self.tree[pos].id),
         }
     }
@@ -70,25 +92,47 @@ impl World {
     }
 
     fn field_advice(&self, user: &User, field: &FieldInfo) -> String {
-        let has_one = |&pos: &Pos| self.found_on(pos, field.key, field.name).any(|slot| slot != user.handle.slot());
+        let has_one = |&pos: &Pos| {
+            self.found_on(pos, field.key, field.name).any(|slot| slot != user.handle.slot())
+        };
         match self.tree.upwards(user.pos).find(has_one) {
-            Some(pos) if pos == user.pos => "its own object has one, but this field starts at the parent".to_owned(),
-            Some(pos) => format!("{} has one; write `#[inject(recursive)]` to look in ancestors", self.tree.path(pos)),
-            None if !field.scope.reaches_globals() && self.globals.first(field.key, field.name).is_some() => {
+            Some(pos) if pos == user.pos => {
+                "its own object has one, but this field starts at the parent".to_owned()
+            }
+            Some(pos) => format!(
+                "{} has one; write `#[inject(recursive)]` to look in ancestors",
+                self.tree.path(pos)
+            ),
+            None if !field.scope.reaches_globals()
+                && self.globals.first(field.key, field.name).is_some() =>
+            {
                 "the globals have one; write `#[inject_global]`".to_owned()
             }
             None if user.info.answers(field.key) => {
-                "a value never finds itself; if there may be no other, make the field an `Option`".to_owned()
+                "a value never finds itself; if there may be no other, make the field an `Option`"
+                    .to_owned()
             }
-            None => self.near_miss(user.pos, field.key, field.key_name, field.name).unwrap_or_else(|| {
-                let optional = format!("Option<Dep<{}>>", bare(field.key_name));
-                format!("add a {} there, or make the field `{optional}`", quoted(field.key_name, field.name))
-            }),
+            None => self.near_miss(user.pos, field.key, field.key_name, field.name).unwrap_or_else(
+                || {
+                    let optional = format!("Option<Dep<{}>>", bare(field.key_name));
+                    format!(
+                        "add a {} there, or make the field `{optional}`",
+                        quoted(field.key_name, field.name)
+                    )
+                },
+            ),
         }
     }
 
-    fn near_miss(&self, pos: Pos, key: TypeId, key_name: &str, name: Option<&str>) -> Option<String> {
-        let of_type = self.tree[pos].payload.iter().filter(|&&member| self.info(member).answers(key));
+    fn near_miss(
+        &self,
+        pos: Pos,
+        key: TypeId,
+        key_name: &str,
+        name: Option<&str>,
+    ) -> Option<String> {
+        let of_type =
+            self.tree[pos].payload.iter().filter(|&&member| self.info(member).answers(key));
         let mut below = self.tree.subtree(pos).skip(1).take(NEARBY);
         need::other_name(of_type.map(|&member| self.name_of(member)).filter(|&other| other != name))
             .or_else(|| {
@@ -99,7 +143,13 @@ impl World {
     }
 
     #[cold]
-    pub(super) fn missing_on(&self, pos: Pos, Wanted { key, key_name }: Wanted, name: Option<&str>, site: Site) -> Error {
+    pub(super) fn missing_on(
+        &self,
+        pos: Pos,
+        Wanted { key, key_name }: Wanted,
+        name: Option<&str>,
+        site: Site,
+    ) -> Error {
         let place = format!("on {}", self.tree.path(pos));
         let error = need::unmet_lookup(key_name, name, &place, &[], site).on(self.tree[pos].id);
         let advice = if self.found_on(pos, key, name).next().is_some() {
@@ -119,5 +169,8 @@ fn no_such_object(id: ObjectId, call: Call) -> Error {
         ObjectId::NONE => "the default id names nothing; a manager without an object has that id",
         _ => "it was destroyed, or its spawn is still queued or was refused; test it with `exists`",
     };
-    Error::new(ErrorKind::NoSuchObject, format!("there is no object {id}")).on(id).note(call).help(advice)
+    Error::new(ErrorKind::NoSuchObject, format!("there is no object {id}"))
+        .on(id)
+        .note(call)
+        .help(advice)
 }

@@ -15,7 +15,13 @@ use crate::tree::INACTIVE;
 
 impl World {
     #[inline]
-    pub fn get<T: ?Sized + 'static>(&self, id: ObjectId, name: Option<&str>, asker: Option<SlotRef<'_>>, site: Site) -> Result<Dep<T>> {
+    pub fn get<T: ?Sized + 'static>(
+        &self,
+        id: ObjectId,
+        name: Option<&str>,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> Result<Dep<T>> {
         let pos = self.position(id, Call { verb: "asked", site })?;
         match self.found_on(pos, TypeId::of::<T>(), name).find(|&slot| Some(slot) != asker) {
             Some(slot) => Ok(view(slot.handle())),
@@ -23,26 +29,46 @@ impl World {
         }
     }
 
-    pub fn get_all<T: ?Sized + 'static>(&self, id: ObjectId, asker: Option<SlotRef<'_>>) -> vec::IntoIter<Dep<T>> {
-        let found = self.tree.position(id).into_iter().flat_map(|pos| self.found_on(pos, TypeId::of::<T>(), None));
-        let deps: Vec<Dep<T>> = found.filter(|&slot| Some(slot) != asker).map(|slot| view(slot.handle())).collect();
+    pub fn get_all<T: ?Sized + 'static>(
+        &self,
+        id: ObjectId,
+        asker: Option<SlotRef<'_>>,
+    ) -> vec::IntoIter<Dep<T>> {
+        let found = self
+            .tree
+            .position(id)
+            .into_iter()
+            .flat_map(|pos| self.found_on(pos, TypeId::of::<T>(), None));
+        let deps: Vec<Dep<T>> =
+            found.filter(|&slot| Some(slot) != asker).map(|slot| view(slot.handle())).collect();
         deps.into_iter()
     }
 
-    pub fn all<T: ?Sized + 'static>(&self, asker: Option<SlotRef<'_>>, site: Site) -> vec::IntoIter<Dep<T>> {
-        let deps: Vec<Dep<T>> = self.all_handles(TypeId::of::<T>(), asker, site).into_iter().map(view).collect();
+    pub fn all<T: ?Sized + 'static>(
+        &self,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> vec::IntoIter<Dep<T>> {
+        let deps: Vec<Dep<T>> =
+            self.all_handles(TypeId::of::<T>(), asker, site).into_iter().map(view).collect();
         deps.into_iter()
     }
 
     fn all_handles(&self, key: TypeId, asker: Option<SlotRef<'_>>, site: Site) -> Vec<Handle> {
-        let is_shown = |handle: &Handle| handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker;
+        let is_shown =
+            |handle: &Handle| handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker;
         let mut found = self.globals.all(key, site);
         found.retain(is_shown);
         for &column in self.key(key).map_or(&[][..], |key| &key.providers) {
             let column = self.column(column);
             found.reserve(column.len());
             let values = column.in_order();
-            found.extend(values.iter().filter(|handle| is_shown(handle) && !column.is_global(handle.slot())).cloned());
+            found.extend(
+                values
+                    .iter()
+                    .filter(|handle| is_shown(handle) && !column.is_global(handle.slot()))
+                    .cloned(),
+            );
         }
         found
     }
@@ -62,7 +88,9 @@ impl World {
     }
 
     pub fn is_paused(&self, id: ObjectId) -> bool {
-        self.tree.position(id).is_some_and(|pos| self.tree[pos].effective & crate::tree::PAUSED != 0)
+        self.tree
+            .position(id)
+            .is_some_and(|pos| self.tree[pos].effective & crate::tree::PAUSED != 0)
     }
 
     pub fn parent(&self, id: ObjectId) -> Option<ObjectId> {

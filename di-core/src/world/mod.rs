@@ -67,7 +67,16 @@ struct Key {
 impl World {
     pub fn new(globals: Rc<Globals>) -> Self {
         let (columns, schedule, keys, upward_users, climbs) = Default::default();
-        Self { tree: Tree::new(), columns, schedule, globals, keys, upward_users, next_serial: 1, climbs }
+        Self {
+            tree: Tree::new(),
+            columns,
+            schedule,
+            globals,
+            keys,
+            upward_users,
+            next_serial: 1,
+            climbs,
+        }
     }
 
     #[inline(always)]
@@ -91,7 +100,11 @@ impl World {
     }
 
     #[inline]
-    pub fn column_for(&mut self, ty: &'static ValueType, wiring: Option<&'static Wiring>) -> Result<ColumnId> {
+    pub fn column_for(
+        &mut self,
+        ty: &'static ValueType,
+        wiring: Option<&'static Wiring>,
+    ) -> Result<ColumnId> {
         match self.key(ty.id()).and_then(|key| key.own_column) {
             Some(column) => Ok(column),
             None => Ok(self.add_column(TypeInfo::of(ty, wiring)?)),
@@ -103,7 +116,8 @@ impl World {
         fn entry(keys: &mut TypeMap<(TypeId, Key)>, key: TypeId) -> &mut Key {
             &mut keys.get_or_insert_with(key, || (key, Key::default())).1
         }
-        let id = ColumnId::try_from(self.columns.len()).expect("an engine holds at most 65,536 types");
+        let id =
+            ColumnId::try_from(self.columns.len()).expect("an engine holds at most 65,536 types");
         self.columns.push(Column::new(info));
         let insert_in_order = |list: &mut Vec<ColumnId>| {
             let place = list.partition_point(|&other| {

@@ -49,10 +49,13 @@ impl World {
     #[inline]
     pub fn validate(&mut self, change: &mut Change, call: Call) -> Result<Vec<Rc<Global>>> {
         self.refuse_borrowed_leavers(change, call)?;
-        if !change.dead.is_empty() || change.touched.iter().any(|&(_, touch)| self.reaches_down(touch)) {
+        if !change.dead.is_empty()
+            || change.touched.iter().any(|&(_, touch)| self.reaches_down(touch))
+        {
             self.forget_climbs();
         }
-        let (mut findings, mut providers) = (Findings::default(), std::mem::take(&mut change.providers));
+        let (mut findings, mut providers) =
+            (Findings::default(), std::mem::take(&mut change.providers));
         let mut wire_arrival = |info: &'static TypeInfo, slot: SlotRef<'_>, pos: Pos| {
             if self.wire((info, slot, pos), &mut providers, &mut findings, change, call) {
                 info.fill(slot, &mut providers);
@@ -83,7 +86,9 @@ impl World {
             }
         }
         let mut globals = change.left.iter().filter_map(|global| global.handle());
-        globals.find(|handle| handle.slot().is_borrowed()).map_or(Ok(()), |handle| Err(borrowed(handle.slot(), "removed", call)))
+        globals
+            .find(|handle| handle.slot().is_borrowed())
+            .map_or(Ok(()), |handle| Err(borrowed(handle.slot(), "removed", call)))
     }
 
     /// Pushes the providers of all the user's fields, and returns whether all is well so far.
@@ -101,7 +106,13 @@ impl World {
             let met = self.resolve(field, slot, pos, providers, &mut findings.unbuilt);
             if met.is_err() && findings.problems.len() < MOST_PROBLEMS {
                 let user = User { info, handle: slot.handle(), pos };
-                findings.problems.push(self.unmet_field(&user, field, &providers[start..], change, call));
+                findings.problems.push(self.unmet_field(
+                    &user,
+                    field,
+                    &providers[start..],
+                    change,
+                    call,
+                ));
             }
         }
         findings.problems.is_empty() && findings.unbuilt.is_empty()
@@ -117,7 +128,13 @@ impl World {
         let (mut providers, mut busy) = (std::mem::take(&mut change.providers), Vec::new());
         for user in globals.iter().filter_map(user_without_object).chain(on_objects) {
             let start = providers.len();
-            self.wire((user.info, user.handle.slot(), user.pos), &mut providers, findings, change, call);
+            self.wire(
+                (user.info, user.handle.slot(), user.pos),
+                &mut providers,
+                findings,
+                change,
+                call,
+            );
             if user.handle.slot().is_borrowed() {
                 busy.push((user, providers.split_off(start)));
             } else {
@@ -132,7 +149,12 @@ impl World {
 
     /// A borrowed value cannot be filled, which matters only if its providers differ from before.
     #[cold]
-    fn rewired_while_borrowed(&mut self, change: &mut Change, busy: &[(User, Providers)], call: Call) -> Option<Error> {
+    fn rewired_while_borrowed(
+        &mut self,
+        change: &mut Change,
+        busy: &[(User, Providers)],
+        call: Call,
+    ) -> Option<Error> {
         self.rewind(change);
         let rewired = busy.iter().find(|(user, after)| {
             let (mut before, mut unbuilt) = (Providers::new(), Vec::new());

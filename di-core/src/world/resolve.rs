@@ -25,9 +25,16 @@ impl World {
 
     /// The values on one object that answer for `key`, in attach order.
     #[inline(always)]
-    pub fn found_on(&self, pos: Pos, key: TypeId, name: Option<&str>) -> impl Iterator<Item = SlotRef<'_>> {
+    pub fn found_on(
+        &self,
+        pos: Pos,
+        key: TypeId,
+        name: Option<&str>,
+    ) -> impl Iterator<Item = SlotRef<'_>> {
         let members = self.tree[pos].payload.iter();
-        members.filter(move |&&member| self.answers(member, key, name)).map(|&member| self.slot(member))
+        members
+            .filter(move |&&member| self.answers(member, key, name))
+            .map(|&member| self.slot(member))
     }
 
     /// Pushes the providers of one field of `user`, which is on the object at `pos` or `NOWHERE`.
@@ -41,9 +48,11 @@ impl World {
         unbuilt: &mut Vec<Rc<Global>>,
     ) -> Result<(), Unmet> {
         let start = providers.len();
-        let looks_further = |providers: &Providers| need::looks_further(field.arity, providers.len() - start);
+        let looks_further =
+            |providers: &Providers| need::looks_further(field.arity, providers.len() - start);
         if pos != NOWHERE && field.scope != Scope::Global {
-            let mut at = if field.scope.starts_at_own() { pos } else { self.tree[pos].links.parent };
+            let mut at =
+                if field.scope.starts_at_own() { pos } else { self.tree[pos].links.parent };
             let mut steps = 0;
             while at != NOWHERE {
                 for &member in &self.tree[at].payload {

@@ -30,7 +30,9 @@ impl Roster {
         }
         if self.is_kept.get() {
             self.tidy();
-            if is_newest { &mut self.entries } else { &mut self.late }.get_mut().push(slot.handle());
+            if is_newest { &mut self.entries } else { &mut self.late }
+                .get_mut()
+                .push(slot.handle());
         }
     }
 
@@ -54,7 +56,9 @@ impl Roster {
     #[inline]
     pub fn in_order(&self, pools: &[Pool]) -> Ref<'_, [Handle]> {
         if !self.is_kept.replace(true) {
-            self.late.replace(pools.iter().flat_map(Pool::iter).map(|(_, slot)| slot.handle()).collect());
+            self.late.replace(
+                pools.iter().flat_map(Pool::iter).map(|(_, slot)| slot.handle()).collect(),
+            );
         }
         if !self.late.borrow().is_empty() {
             self.merge();

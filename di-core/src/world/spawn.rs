@@ -26,14 +26,16 @@ impl World {
         let mut templates = Vec::new();
 
         // The path from the top, without recursion. `siblings` is the part of it being worked on.
-        let (mut outer, mut siblings) = (smallvec::SmallVec::<[_; 4]>::new(), (top, Vec::new().into_iter()));
+        let (mut outer, mut siblings) =
+            (smallvec::SmallVec::<[_; 4]>::new(), (top, Vec::new().into_iter()));
         let mut pos = top;
         'objects: loop {
             while let Some(arrival) = object.values.take() {
                 self.add_member(change, pos, arrival, call)?;
             }
             #[cfg(feature = "state")]
-            templates.extend(object.template.take().map(|template| (change.born.len() - 1, template)));
+            templates
+                .extend(object.template.take().map(|template| (change.born.len() - 1, template)));
             if !object.children.is_empty() {
                 outer.push(replace(&mut siblings, (pos, take(&mut object.children).into_iter())));
             }
@@ -56,18 +58,37 @@ impl World {
     }
 
     #[inline]
-    fn add_node(&mut self, change: &mut Change, parent: Pos, object: &mut GameObject, reserved: Option<ObjectId>) -> Pos {
+    fn add_node(
+        &mut self,
+        change: &mut Change,
+        parent: Pos,
+        object: &mut GameObject,
+        reserved: Option<ObjectId>,
+    ) -> Pos {
         let parent = &self.tree[parent];
-        let id = reserved.unwrap_or_else(|| self.tree.reserve_id(object.is_transient || parent.id.is_transient()));
+        let id = reserved.unwrap_or_else(|| {
+            self.tree.reserve_id(object.is_transient || parent.id.is_transient())
+        });
         let effective = object.switches | parent.effective;
-        let pos = self.tree.insert(id, replace(&mut object.name, Name::EMPTY), object.switches, effective);
+        let pos = self.tree.insert(
+            id,
+            replace(&mut object.name, Name::EMPTY),
+            object.switches,
+            effective,
+        );
         change.born.push(pos);
         pos
     }
 
     /// Needs no edit, because undoing the spawn removes the whole node.
     #[inline]
-    fn add_member(&mut self, change: &mut Change, pos: Pos, arrival: Arrival<'_>, call: Call) -> Result<()> {
+    fn add_member(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        arrival: Arrival<'_>,
+        call: Call,
+    ) -> Result<()> {
         let serial = self.take_serials(1);
         let member = self.stage_arrival(change, pos, arrival, serial, call)?;
         self.tree.edit_unnoted(pos).payload.push(member);
@@ -75,12 +96,19 @@ impl World {
     }
 
     #[cfg(feature = "state")]
-    fn fill_template(&mut self, change: &mut Change, first: usize, template: crate::object::Template, call: Call) -> Result<()> {
+    fn fill_template(
+        &mut self,
+        change: &mut Change,
+        first: usize,
+        template: crate::object::Template,
+        call: Call,
+    ) -> Result<()> {
         use crate::error::{Error, ErrorKind};
         let nodes = change.born[first..][..template.objects].to_vec();
         let ids: Vec<ObjectId> = nodes.iter().map(|&pos| self.tree[pos].id).collect();
         let (mut values, owners) = (template.fill)(&ids).map_err(|cause| {
-            let text = format!("the copy at {} could not be made: {cause}", self.tree.path(nodes[0]));
+            let text =
+                format!("the copy at {} could not be made: {cause}", self.tree.path(nodes[0]));
             Error::new(ErrorKind::Constructor, text).note(call).caused_by(cause)
         })?;
         for owner in owners {

@@ -17,15 +17,33 @@ use crate::tree::{Place, Pos, ROOT, Switches};
 /// A change, as an engine applies it at once and a hook queues it.
 pub(crate) enum Request {
     /// A hook has reserved the id already.
-    Spawn { parent: ObjectId, object: GameObject, reserved: Option<ObjectId> },
+    Spawn {
+        parent: ObjectId,
+        object: GameObject,
+        reserved: Option<ObjectId>,
+    },
     Destroy(ObjectId),
     ReplaceObject(ObjectId, GameObject),
-    SetParent { id: ObjectId, parent: ObjectId },
-    Switch { id: ObjectId, switch: Switches, on: bool },
+    SetParent {
+        id: ObjectId,
+        parent: ObjectId,
+    },
+    Switch {
+        id: ObjectId,
+        switch: Switches,
+        on: bool,
+    },
     /// Takes `old` off the object, then puts `new` on it.
-    Values { id: ObjectId, old: Option<Wanted>, new: Values },
+    Values {
+        id: ObjectId,
+        old: Option<Wanted>,
+        new: Values,
+    },
     /// The same among the globals.
-    Globals { old: Option<Wanted>, new: Values },
+    Globals {
+        old: Option<Wanted>,
+        new: Values,
+    },
 }
 
 impl World {
@@ -39,8 +57,13 @@ impl World {
             }
             Request::ReplaceObject(id, object) => {
                 let pos = self.position_below_root(id, call)?;
-                let mut place = Place { parent: self.tree[pos].links.parent, before: self.tree[pos].links.next };
-                if id.is_transient() != (object.is_transient || self.tree[place.parent].id.is_transient()) {
+                let mut place = Place {
+                    parent: self.tree[pos].links.parent,
+                    before: self.tree[pos].links.next,
+                };
+                if id.is_transient()
+                    != (object.is_transient || self.tree[place.parent].id.is_transient())
+                {
                     place = Place::last_under(place.parent);
                 }
                 self.stage_destroy(change, pos);
@@ -74,7 +97,13 @@ impl World {
         }
     }
 
-    fn stage_move(&mut self, change: &mut Change, id: ObjectId, parent_id: ObjectId, call: Call) -> Result<()> {
+    fn stage_move(
+        &mut self,
+        change: &mut Change,
+        id: ObjectId,
+        parent_id: ObjectId,
+        call: Call,
+    ) -> Result<()> {
         let (pos, parent) = (self.position_below_root(id, call)?, self.position(parent_id, call)?);
         let obstacle = if self.tree.contains(pos, parent) {
             "it would be below itself"
@@ -86,7 +115,11 @@ impl World {
             change.switched.push(pos);
             return Ok(());
         };
-        let text = format!("{} cannot move under {}: {obstacle}", self.tree.path(pos), self.tree.path(parent));
+        let text = format!(
+            "{} cannot move under {}: {obstacle}",
+            self.tree.path(pos),
+            self.tree.path(parent)
+        );
         Err(Error::new(ErrorKind::InvalidTree, text).on(id).note(call))
     }
 
@@ -135,7 +168,12 @@ impl World {
         self.edit(change, Edit::Global(global, false));
     }
 
-    pub fn stage_global(&mut self, change: &mut Change, global: Rc<Global>, call: Call) -> Result<()> {
+    pub fn stage_global(
+        &mut self,
+        change: &mut Change,
+        global: Rc<Global>,
+        call: Call,
+    ) -> Result<()> {
         change.arriving_hooks |= global.info.hook_bits();
         change.joined.push(global.clone());
         self.globals.admit(&global, call)?;
@@ -161,8 +199,10 @@ impl World {
         call: Call,
     ) -> Result<Member> {
         let column = self.column_for(value.ty(), wiring)?;
-        let (owner, flags, is_named) = (self.tree[pos].id, flags_for(self.tree[pos].effective), name.is_some());
-        let number = self.columns[usize::from(column)].insert(value, name, Record { owner, serial }, flags);
+        let (owner, flags, is_named) =
+            (self.tree[pos].id, flags_for(self.tree[pos].effective), name.is_some());
+        let number =
+            self.columns[usize::from(column)].insert(value, name, Record { owner, serial }, flags);
         let member = Member { column, is_transient: owner.is_transient(), is_named, number };
         let info = self.info(member);
         change.arriving.push(Placed { pos, member });
@@ -175,18 +215,37 @@ impl World {
     }
 
     /// Adds a value to an object that is in the tree, at the place that its serial gives it.
-    pub fn stage_attach(&mut self, change: &mut Change, pos: Pos, arrival: Arrival<'_>, serial: u64, call: Call) -> Result<()> {
+    pub fn stage_attach(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        arrival: Arrival<'_>,
+        serial: u64,
+        call: Call,
+    ) -> Result<()> {
         let member = self.stage_arrival(change, pos, arrival, serial, call)?;
-        let index = self.tree[pos].payload.partition_point(|&other| self.slot(other).record().serial < serial);
+        let index = self.tree[pos]
+            .payload
+            .partition_point(|&other| self.slot(other).record().serial < serial);
         self.edit(change, Edit::Member(pos, index, Some(member)));
         change.touched.push((pos, Touch::Member(member.column)));
         Ok(())
     }
 
-    fn stage_values(&mut self, change: &mut Change, id: ObjectId, old: Option<Wanted>, mut new: Values, call: Call) -> Result<()> {
+    fn stage_values(
+        &mut self,
+        change: &mut Change,
+        id: ObjectId,
+        old: Option<Wanted>,
+        mut new: Values,
+        call: Call,
+    ) -> Result<()> {
         let pos = self.position(id, call)?;
         if let Some(old) = old {
-            let index = self.tree[pos].payload.iter().position(|&member| self.answers(member, old.key, None));
+            let index = self.tree[pos]
+                .payload
+                .iter()
+                .position(|&member| self.answers(member, old.key, None));
             let index = index.ok_or_else(|| self.missing_on(pos, old, None, call.site))?;
             self.stage_detach(change, pos, index);
         }
@@ -197,11 +256,19 @@ impl World {
         Ok(())
     }
 
-    fn stage_globals(&mut self, change: &mut Change, old: Option<Wanted>, mut new: Values, call: Call) -> Result<()> {
+    fn stage_globals(
+        &mut self,
+        change: &mut Change,
+        old: Option<Wanted>,
+        mut new: Values,
+        call: Call,
+    ) -> Result<()> {
         let mut origin = Origin::Registered;
         if let Some(old) = old {
             let found = self.globals.answering(old.key, None);
-            let [global] = &*found else { return Err(self.globals.unmet_lookup(old, None, &found, call.site)) };
+            let [global] = &*found else {
+                return Err(self.globals.unmet_lookup(old, None, &found, call.site));
+            };
             if let Some(id) = global.object() {
                 return self.stage_values(change, id, Some(old), new, call);
             }
@@ -210,7 +277,11 @@ impl World {
         }
         let Some(Arrival { value, wiring, name }) = new.take() else { return Ok(()) };
         let info = TypeInfo::of(value.ty(), wiring)?;
-        self.stage_global(change, Global::new(info, name, origin, Value::Owned(value.into_owned())), call)
+        self.stage_global(
+            change,
+            Global::new(info, name, origin, Value::Owned(value.into_owned())),
+            call,
+        )
     }
 }
 

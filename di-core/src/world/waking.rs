@@ -20,17 +20,27 @@ impl World {
     }
 
     pub fn to_destroy(&self, change: &Change) -> Hooked {
-        let mut hooked = self.in_waking_order(Hook::Destroy, &change.left, &change.dead, &change.leaving);
+        let mut hooked =
+            self.in_waking_order(Hook::Destroy, &change.left, &change.dead, &change.leaving);
         hooked.reverse();
         hooked
     }
 
     /// Globals without an object, then the values of `objects`, or else `values`.
-    pub fn in_waking_order(&self, hook: Hook, globals: &[Rc<Global>], objects: &[Pos], values: &[Placed]) -> Hooked {
-        let globals = globals.iter().filter(|global| global.object().is_none() && global.info.has_hook(hook));
-        let mut hooked: Hooked = globals.filter_map(|global| Some((global.info, global.handle()?))).collect();
+    pub fn in_waking_order(
+        &self,
+        hook: Hook,
+        globals: &[Rc<Global>],
+        objects: &[Pos],
+        values: &[Placed],
+    ) -> Hooked {
+        let globals =
+            globals.iter().filter(|global| global.object().is_none() && global.info.has_hook(hook));
+        let mut hooked: Hooked =
+            globals.filter_map(|global| Some((global.info, global.handle()?))).collect();
         let has_hook = |member: &Member| self.info(*member).has_hook(hook);
-        let mut push = |member: Member| hooked.push((self.info(member), self.slot(member).handle()));
+        let mut push =
+            |member: Member| hooked.push((self.info(member), self.slot(member).handle()));
         if objects.is_empty() {
             values.iter().map(|placed| placed.member).filter(has_hook).for_each(&mut push);
         }
