@@ -27,16 +27,16 @@ use crate::{Format, Header, Limits, LoadOptions, Memento, Saveable, Snapshot, St
 /// use memento::prelude::*;
 ///
 /// #[derive(Memento)]
-/// struct Player {
+/// struct Purse {
 ///     gold: u32,
 /// }
 ///
 /// let saves = Saves::new(memento::MemoryStorage::new());
-/// saves.save("slot1", &Player { gold: 40 })?;
+/// saves.save("slot1", &Purse { gold: 40 })?;
 ///
-/// let mut player = Player { gold: 0 };
-/// saves.load("slot1", &mut player)?;
-/// assert_eq!(player.gold, 40);
+/// let mut purse = Purse { gold: 0 };
+/// saves.load("slot1", &mut purse)?;
+/// assert_eq!(purse.gold, 40);
 /// # Ok::<(), memento::Error>(())
 /// ```
 #[derive(Clone)]
