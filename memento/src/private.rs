@@ -7,7 +7,7 @@ pub use {inventory, serde};
 pub use crate::codec::{Reader, Writer};
 pub use crate::error::Error;
 pub use crate::schema::{Blank, Field, Kept, Nested, Part, Registration, RemovedType, Schema};
-pub use crate::schema::{migrate, previous, try_capture};
+pub use crate::schema::{Checked, is_field, is_kept, is_part, migrate, previous, try_capture};
 
 pub type Result<T> = crate::error::Result<T>;
 

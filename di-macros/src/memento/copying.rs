@@ -1,7 +1,7 @@
 //! The bodies of the functions that copy fields between a value and its saved form.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use syn::{Data, Index};
 
 use super::model::{Field, Model, Variant};
@@ -22,8 +22,8 @@ pub(super) fn capture(model: &Model) -> TokenStream {
 pub(super) fn clone(model: &Model) -> TokenStream {
     match_saved(model, |variant| {
         new_saved(model, variant, |field, index| {
-            let source = binding("s", index);
-            quote_spanned!(field.span=> ::core::clone::Clone::clone(#source))
+            let (ty, source) = (field.saved_type(&model.private), binding("s", index));
+            quote!(<#ty as ::core::clone::Clone>::clone(#source))
         })
     })
 }
@@ -38,9 +38,10 @@ pub(super) fn revive(model: &Model) -> TokenStream {
             quote!(#member: #copy,)
         });
         let private = &model.private;
-        let left_out = variant.left_out.iter().map(|Field { member, ty, span, .. }| {
-            quote_spanned!(*span=> #member: <#ty as #private::Blank>::blank(),)
-        });
+        let left_out = variant
+            .left_out
+            .iter()
+            .map(|Field { member, ty, .. }| quote!( #member: <#ty as #private::Blank>::blank(),));
         quote!(Self #(::#ident)* { #(#saved)* #(#left_out)* })
     })
 }
@@ -52,10 +53,11 @@ pub(super) fn apply(model: &Model) -> TokenStream {
         let pattern = real_pattern(variant, &quote!(ref mut));
         let assignments = variant.saved.iter().enumerate().map(|(index, field)| {
             let (target, source) = (binding("v", index), binding("s", index));
+            let ty = field.saved_type(private);
             if field.is_nested {
-                quote_spanned!(field.span=> #private::Nested::apply(#target, #source);)
+                quote!(<#ty>::apply(#target, #source);)
             } else {
-                quote_spanned!(field.span=> ::core::clone::Clone::clone_from(#target, #source);)
+                quote!(<#ty as ::core::clone::Clone>::clone_from(#target, #source);)
             }
         });
         let otherwise = (model.variants.len() > 1)
@@ -77,11 +79,11 @@ fn binding(side: &str, index: usize) -> Ident {
 }
 
 fn copy(model: &Model, field: &Field, nested_function: &str, source: &Ident) -> TokenStream {
-    let (private, function) = (&model.private, Ident::new(nested_function, field.span));
+    let (ty, function) = (field.saved_type(&model.private), format_ident!("{nested_function}"));
     if field.is_nested {
-        quote_spanned!(field.span=> #private::Nested::#function(#source))
+        quote!(<#ty>::#function(#source))
     } else {
-        quote_spanned!(field.span=> ::core::clone::Clone::clone(#source))
+        quote!(<#ty as ::core::clone::Clone>::clone(#source))
     }
 }
 

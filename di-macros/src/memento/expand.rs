@@ -1,10 +1,10 @@
 //! The code that the derive emits.
 
-use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::DeriveInput;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
+use syn::{DeriveInput, Type};
 
 use super::model::Model;
 use super::{bounds, copying, register, saved_form};
@@ -20,10 +20,12 @@ pub(super) fn implementation(model: &Model) -> TokenStream {
     let (capture, apply, revive) =
         (copying::capture(model), copying::apply(model), copying::revive(model));
     let (clone, (write, read)) = (copying::clone(model), saved_form::write_and_read(model));
-    let (schema, migration) = (schema(model), migration(model));
+    let (aliases, schema, migration) =
+        (saved_form::aliases(model), schema(model), migration(model));
     let registration = (!model.is_generic()).then(|| register::submit(&quote!(#ident), &[]));
     quote! {
         const _: () = {
+            #aliases
             #declaration
             #conversions
 
@@ -65,9 +67,7 @@ fn schema(model: &Model) -> TokenStream {
     let (was, removed) = (&options.was, &options.removed);
     let (version, separate) = (options.version.unwrap_or(1), options.separate.is_some());
     let previous = match &options.migrate {
-        Some(old) => {
-            quote_spanned!(Span::call_site().located_at(old.span())=> #private::previous::<#old>(#version))
-        }
+        Some(old) => at(old, quote!(#private::previous::<#old>(#version))),
         None => quote!(::core::option::Option::None),
     };
     quote! {
@@ -80,11 +80,21 @@ fn schema(model: &Model) -> TokenStream {
 
 fn migration(model: &Model) -> Option<TokenStream> {
     let (private, old) = (&model.private, model.options.migrate.as_ref()?);
-    Some(quote_spanned! {Span::call_site().located_at(old.span())=>
+    let migrate = at(old, quote!(#private::migrate::<#old, Self>(__version, __input)));
+    Some(quote! {
         fn read_older(__version: u32, __input: &mut #private::Reader<'_>) -> #private::Result<Self::Saved> {
-            #private::migrate::<#old, Self>(__version, __input)
+            #migrate
         }
     })
+}
+
+/// Makes an error in `code` point at the user's type.
+fn at(ty: &Type, code: TokenStream) -> TokenStream {
+    let move_token = |mut token: TokenTree| {
+        token.set_span(ty.span());
+        token
+    };
+    code.into_iter().map(move_token).collect()
 }
 
 /// Follows a mistake, so that code that uses the type adds no errors of its own. It never runs.

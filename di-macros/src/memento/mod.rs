@@ -8,6 +8,7 @@ mod options;
 mod register;
 mod saved_form;
 mod serde_attributes;
+mod type_tokens;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -1,13 +1,14 @@
 //! A memento as the derive sees it.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
+
 use syn::{Data, DeriveInput, Fields, LitStr, Member};
 
 use super::options::{FieldOptions, TypeOptions, is_option};
 use super::serde_attributes::SerdeOptions;
+use super::type_tokens::{is_parameter, is_primitive, mentions, spell_out_self};
 use crate::mark::Mark;
 use crate::mistakes::Mistakes;
 use crate::paths;
@@ -39,8 +40,9 @@ pub(super) struct Field {
     pub member: Member,
     /// With `Self` spelled out, since the saved form is another type.
     pub ty: TokenStream,
-    /// Where the field's type is, but within the macro, so that the user's lints do not apply.
-    pub span: Span,
+    /// How generated code names the type: by an alias that checks it, where one is possible and useful.
+    pub alias: Option<Ident>,
+    pub is_generic: bool,
     pub is_nested: bool,
     pub serde: SerdeOptions,
 }
@@ -127,11 +129,18 @@ impl<'a> Variant<'a> {
             if let Some(nested) = options.nested.as_ref().filter(|_| is_injected) {
                 mistakes.add(nested, "an injected field is never saved: remove `nested`");
             }
+            let ty = spell_out_self(field.ty.to_token_stream(), input);
+            let is_generic = mentions(&ty, &|word| is_parameter(word, &input.generics));
+            let is_nested = options.nested.is_some() || mark.is_some();
+            let needs_check =
+                !is_generic && (is_nested || mentions(&ty, &|word| !is_primitive(word)));
+            let variant = ident.map(Ident::unraw).map_or_else(String::new, |name| name.to_string());
             let field = Field {
                 member,
-                ty: spell_out_self(field.ty.to_token_stream(), input),
-                span: Span::call_site().located_at(field.ty.span()),
-                is_nested: options.nested.is_some() || mark.is_some(),
+                ty,
+                alias: needs_check.then(|| format_ident!("__Field{}Of{variant}", saved.len())),
+                is_generic,
+                is_nested,
                 serde: SerdeOptions::read(&field.attrs),
             };
             if is_injected || options.skip.is_some() {
@@ -154,13 +163,30 @@ impl<'a> Variant<'a> {
     }
 }
 
-pub(super) const CUSTOM_CODEC: [&str; 3] = ["with", "serialize_with", "deserialize_with"];
+const CUSTOM_CODEC: [&str; 3] = ["with", "serialize_with", "deserialize_with"];
 
 impl Field {
     pub fn name(&self) -> String {
         match &self.member {
             Member::Named(ident) => ident.unraw().to_string(),
             Member::Unnamed(index) => index.index.to_string(),
+        }
+    }
+
+    /// The type that the saved form holds, which has the functions `clone` and so on.
+    pub fn saved_type(&self, private: &TokenStream) -> TokenStream {
+        let ty = self.alias.as_ref().map_or_else(|| self.ty.clone(), Ident::to_token_stream);
+        if self.is_nested { quote!(#private::Nested<#ty>) } else { ty }
+    }
+
+    /// The trait that the field's type must have, and the function that checks it.
+    pub fn requirement(&self) -> (TokenStream, TokenStream) {
+        if self.is_nested {
+            (quote!(Part), quote!(is_part))
+        } else if self.serde.find(&CUSTOM_CODEC).or(self.serde.find(&["skip"])).is_some() {
+            (quote!(Kept), quote!(is_kept))
+        } else {
+            (quote!(Field), quote!(is_field))
         }
     }
 
@@ -177,20 +203,4 @@ impl Field {
             );
         }
     }
-}
-
-fn spell_out_self(tokens: TokenStream, input: &DeriveInput) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(word) if word == "Self" => {
-            let (ident, arguments) = (&input.ident, input.generics.split_for_impl().1);
-            quote!(#ident #arguments)
-        }
-        TokenTree::Group(group) => {
-            let mut replaced = Group::new(group.delimiter(), spell_out_self(group.stream(), input));
-            replaced.set_span(group.span());
-            replaced.into_token_stream()
-        }
-        other => other.into(),
-    };
-    tokens.into_iter().map(replace).collect()
 }

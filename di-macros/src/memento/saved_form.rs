@@ -1,11 +1,10 @@
 //! The type that holds a memento's saved fields, and how it is written and read.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Data, Generics, LitStr};
 
-use super::bounds;
 use super::model::{Field, Model, Variant};
 
 /// The declaration. A generic one has a marker, since only skipped fields may use a parameter.
@@ -45,20 +44,21 @@ pub(super) fn declaration(model: &Model, generics: &Generics) -> TokenStream {
 }
 
 fn fields(model: &Model, variant: &Variant) -> TokenStream {
-    let private = &model.private;
     let declare = |field: &Field| {
-        let Field { member, ty, serde, .. } = field;
-        let (name, requirement) =
-            ((!variant.is_tuple).then(|| quote!(#member:)), bounds::requirement(field));
-        match () {
-            () if field.is_nested => {
-                quote_spanned!(field.span=> #serde #name #private::Nested<#ty>,)
-            }
-            () if bounds::is_generic(model, field) => quote!(#serde #name #ty,),
-            () => quote_spanned!(field.span=> #serde #name <#ty as #private::#requirement>::Same,),
-        }
+        let (Field { member, serde, .. }, ty) = (field, field.saved_type(&model.private));
+        if variant.is_tuple { quote!(#serde #ty,) } else { quote!(#serde #member: #ty,) }
     };
     variant.saved.iter().map(declare).collect()
+}
+
+/// The aliases that check the fields' types.
+pub(super) fn aliases(model: &Model) -> TokenStream {
+    let private = &model.private;
+    let declare = |field: &Field| {
+        let (alias, ty, (_, check)) = (field.alias.as_ref()?, &field.ty, field.requirement());
+        Some(quote!(type #alias = #private::Checked<#ty, { #private::#check::<#ty>() }>;))
+    };
+    model.variants.iter().flat_map(|variant| &variant.saved).filter_map(declare).collect()
 }
 
 fn serde_derive(model: &Model) -> TokenStream {
@@ -137,30 +137,29 @@ pub(super) fn write_and_read(model: &Model) -> (TokenStream, TokenStream) {
     let marker = super::copying::marker(model, fields);
     let ok = quote!(::core::result::Result::Ok);
     if let (true, [only]) = (fields.is_tuple, &fields.saved[..]) {
+        let ty = only.saved_type(private);
         let (write, read) = if only.is_nested {
-            (quote!(__saved.0.write(__out)), quote!(#private::Nested::read(__input)))
+            (quote!(<#ty>::write(&__saved.0, __out)), quote!(<#ty>::read(__input)))
         } else {
-            (
-                quote_spanned!(only.span=> __out.value(&__saved.0)),
-                quote_spanned!(only.span=> __input.value()),
-            )
+            (quote!(__out.value::<#ty>(&__saved.0)), quote!(__input.value::<#ty>()))
         };
         return (write, quote!(#ok(#saved { 0: #read?, #marker })));
     }
     let (names, len) = (fields.saved.iter().map(Field::name), fields.saved.len());
     let writes = fields.saved.iter().map(|field| {
-        let (name, member) = (field.name(), &field.member);
+        let (name, member, ty) = (field.name(), &field.member, field.saved_type(private));
         if field.is_nested {
-            quote_spanned!(field.span=> .field_with(#name, &__saved.#member, #private::Nested::write))
+            quote!(.field_with(#name, &__saved.#member, <#ty>::write))
         } else {
-            quote_spanned!(field.span=> .field(#name, &__saved.#member))
+            quote!(.field::<#ty>(#name, &__saved.#member))
         }
     });
-    let reads = fields.saved.iter().map(|Field { member, span, is_nested, .. }| {
-        if *is_nested {
-            quote_spanned!(*span=> #member: __record.field_with(#private::Nested::read, #private::Nested::if_absent)?,)
+    let reads = fields.saved.iter().map(|field| {
+        let (member, ty) = (&field.member, field.saved_type(private));
+        if field.is_nested {
+            quote!(#member: __record.field_with(<#ty>::read, <#ty>::if_absent)?,)
         } else {
-            quote_spanned!(*span=> #member: __record.field()?,)
+            quote!(#member: __record.field::<#ty>()?,)
         }
     });
     let read = quote! {

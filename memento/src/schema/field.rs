@@ -7,8 +7,7 @@ use super::part::Part;
 use crate::codec::{Reader, Writer, deserialize_through_tape, serialize_through_tape};
 use crate::error::Result;
 
-/// The saved form holds `<T as Field>::Same`, so that a type that falls short gives one error, at
-/// its field, and not one for each use.
+/// A field that is saved as it is.
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot be saved",
     label = "must be `Clone + Send + Sync + Serialize + Deserialize`",
@@ -16,14 +15,10 @@ use crate::error::Result;
     note = "if it is a `Dep`, mark it `#[inject]`, or remember the object by its `ObjectId` instead",
     note = "to leave it out of snapshots and saves, mark it `#[memento(skip)]`"
 )]
-pub trait Field: Kept + Serialize + DeserializeOwned {
-    type Same;
-}
+pub trait Field: Kept + Serialize + DeserializeOwned {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Kept + Serialize + DeserializeOwned> Field for T {
-    type Same = T;
-}
+impl<T: Kept + Serialize + DeserializeOwned> Field for T {}
 
 /// As [`Field`], for a field that `#[serde(with = ..)]` or the like writes.
 #[diagnostic::on_unimplemented(
@@ -31,13 +26,35 @@ impl<T: Kept + Serialize + DeserializeOwned> Field for T {
     label = "must be `Clone + Send + Sync`",
     note = "to leave it out of snapshots and saves, mark it `#[memento(skip)]`"
 )]
-pub trait Kept: Clone + Send + Sync + 'static {
+pub trait Kept: Clone + Send + Sync + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone + Send + Sync + 'static> Kept for T {}
+
+/// `T` itself, if `CHECK` compiles. If it does not, the compiler takes this type for erroneous and
+/// says no more about it. So a field that falls short gives one error, and not one for each use.
+pub type Checked<T, const CHECK: bool> = <Check<CHECK> as Pass<T>>::Same;
+
+pub struct Check<const CHECK: bool>;
+
+pub trait Pass<T> {
     type Same;
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Clone + Send + Sync + 'static> Kept for T {
+impl<T> Pass<T> for Check<true> {
     type Same = T;
+}
+
+pub const fn is_field<T: Field>() -> bool {
+    true
+}
+
+pub const fn is_kept<T: Kept>() -> bool {
+    true
+}
+
+pub const fn is_part<T: Part>() -> bool {
+    true
 }
 
 /// `Default`, with an error that says why it is needed.

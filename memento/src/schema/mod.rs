@@ -8,7 +8,7 @@ mod registry;
 mod value;
 mod version;
 
-pub use field::{Blank, Field, Kept, Nested};
+pub use field::{Blank, Checked, Field, Kept, Nested, is_field, is_kept, is_part};
 pub use migration::{migrate, previous, try_capture};
 pub use part::Part;
 #[cfg(feature = "engine")]
