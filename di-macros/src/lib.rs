@@ -1,6 +1,7 @@
 //! The macros of `di-core` and `di-memento`, which re-export and document them.
 
 mod behavior;
+mod derives;
 mod manifest;
 mod mark;
 #[cfg(feature = "memento")]
@@ -59,6 +60,20 @@ pub fn derive_game_object(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn singleton(options: TokenStream, item: TokenStream) -> TokenStream {
     singleton::attribute(options.into(), item.into()).into()
+}
+
+/// The derive that `#[singleton]` puts on a type.
+#[doc(hidden)]
+#[proc_macro_derive(Singleton, attributes(behavior, inject, inject_global))]
+pub fn derive_singleton(input: TokenStream) -> TokenStream {
+    behavior::derive(&parse_macro_input!(input), Kind::Singleton).into()
+}
+
+/// Keeps what `di_core::register!` submits for a type from the wasm linker.
+#[doc(hidden)]
+#[proc_macro]
+pub fn anchor(ty: TokenStream) -> TokenStream {
+    registration::anchor(&ty.to_string()).into()
 }
 
 /// On `impl Trait for Type`: wherever a `Type` is, it also answers for `dyn Trait`.

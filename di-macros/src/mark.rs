@@ -1,9 +1,12 @@
 //! Reads `#[inject(..)]` and `#[inject_global(..)]`.
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::meta::ParseNestedMeta;
-use syn::{Attribute, Error, Expr, ExprLit, Lit, Meta, Path, Result, Token};
+use syn::spanned::Spanned;
+use syn::{Attribute, Error, Expr, ExprLit, Lit, LitStr, Meta, Path, Result, Token, Type};
+
+use crate::paths;
 
 /// The mark on one field or parameter. Options keep their tokens, for errors to point at.
 #[derive(Default)]
@@ -36,6 +39,10 @@ impl Mark {
             Self { global: attribute.path().is_ident("inject_global"), ..Self::default() };
         match &attribute.meta {
             Meta::Path(_) => {}
+            Meta::List(list) if list.parse_args::<LitStr>().is_ok() => {
+                let message = format!("a name needs its key: write `name = {}`", list.tokens);
+                return Err(Error::new_spanned(&list.tokens, message));
+            }
             Meta::List(_) => attribute.parse_nested_meta(|option| mark.read_option(&option))?,
             Meta::NameValue(pair) => {
                 let mark = pair.path.to_token_stream();
@@ -95,6 +102,26 @@ impl Mark {
             ));
         }
         if flag.replace(option.path.clone()).is_some() { refuse(&repeated) } else { Ok(()) }
+    }
+
+    /// The path of the functions that handle a field of this type.
+    pub fn functions(&self, ty: &Type) -> TokenStream {
+        let di = paths::di_private();
+        let shape = if self.nested.is_some() { quote!(Nested) } else { quote!(Injected) };
+        quote_spanned!(ty.span()=> <#ty as #di::#shape>)
+    }
+
+    /// The statement that tells `spec` of the field. Errors at run time give the line of its span.
+    pub fn declare(
+        &self,
+        ty: &Type,
+        label: &str,
+        scope: &TokenStream,
+        spec: &Ident,
+    ) -> TokenStream {
+        let (di, functions, name) = (paths::di_private(), self.functions(ty), self.name());
+        let search = self.nested.is_none().then(|| quote!(#di::Scope::#scope, #name));
+        quote_spanned!(ty.span()=> #functions::declare(#spec, #label, #search);)
     }
 
     /// The variant of `Scope`.

@@ -1,60 +1,37 @@
 //! The code that a behavior expands to.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
-use syn::{DeriveInput, parse_quote};
+use syn::{DeriveInput, Generics, parse_quote};
 
 use super::model::{Behavior, Kind, MarkedField};
 use crate::{paths, registration};
 
 pub(super) fn behavior(behavior: &Behavior) -> TokenStream {
-    let di = paths::di_private();
-    let ident = &behavior.input.ident;
-    let is_generic = !behavior.input.generics.params.is_empty();
-    let (spec, source) =
-        (Ident::new("__spec", Span::mixed_site()), Ident::new("__source", Span::mixed_site()));
-
-    let mut generics = behavior.input.generics.clone();
-    let hooks = if is_generic {
-        let bounds = &mut generics.make_where_clause().predicates;
-        bounds.push(parse_quote!(Self: 'static));
-        // A probe would answer for every instantiation at once, and so miss a bounded impl.
-        if behavior.input.generics.lifetimes().next().is_none() {
-            let core = paths::di_core();
-            bounds.push(parse_quote!(Self: #core::Lifecycle));
-        }
-        for MarkedField { ty, .. } in
-            behavior.fields.iter().filter(|field| field.mark.nested.is_some())
-        {
-            bounds.push(parse_quote!(#ty: #di::Behavior));
-        }
-        behavior
-            .input
-            .generics
-            .lifetimes()
-            .next()
-            .is_none()
-            .then(|| quote!(#spec.hooks(#di::Hooks::of::<Self>());))
-    } else {
-        Some(quote! {
-            use #di::{WithHooks as _, WithoutHooks as _};
-            #spec.hooks((&#di::Probe::<Self>::new()).hooks());
-        })
-    };
+    let (di, ident) = (paths::di_private(), &behavior.input.ident);
+    let [spec, source] = ["__spec", "__source"].map(|name| Ident::new(name, Span::mixed_site()));
+    let generics = bounded_generics(behavior);
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
 
     let order = behavior.order.iter();
-    let start = (behavior.kind == Kind::GameObject).then(|| quote!(#spec.start_at_parent();));
-    let declarations = behavior.fields.iter().map(|field| declare(field, &di, &spec));
-    let fills = behavior.fields.iter().map(|field| fill(field, &di, &source));
+    let start = match behavior.kind {
+        Kind::Behavior => quote!(),
+        Kind::GameObject => quote!(#spec.start_at_parent();),
+        Kind::Singleton => quote!(use #di::StartsAtOwnObject as _; Self::__choose_start(#spec);),
+    };
+    let (declarations, fills): (Vec<_>, Vec<_>) =
+        behavior.fields.iter().map(|field| declare_and_fill(field, &spec, &source)).unzip();
 
     let name = ident.unraw().to_string();
-    let entry = if is_generic {
-        quote!(generic(::core::module_path!(), #name))
+    let (hooks, entry) = if generics.params.is_empty() {
+        let probe = quote!({
+            use #di::{WithHooks as _, WithoutHooks as _};
+            (&#di::Probe::<Self>::new()).hooks()
+        });
+        (probe, quote!(behavior::<#ident>()))
     } else {
-        quote!(behavior::<#ident>())
+        (quote!(#di::Hooks::of::<Self>()), quote!(generic(::core::module_path!(), #name)))
     };
     let registration = registration::submit_to_core(&format!("behavior {name}"), &entry);
     quote! {
@@ -64,7 +41,7 @@ pub(super) fn behavior(behavior: &Behavior) -> TokenStream {
                 #(#spec.order(#order);)*
                 #start
                 #(#declarations)*
-                #hooks
+                #spec.hooks(#hooks);
             }
 
             #[inline]
@@ -76,23 +53,47 @@ pub(super) fn behavior(behavior: &Behavior) -> TokenStream {
     }
 }
 
-/// Spanned at the field, whose line errors report at run time.
-fn declare(field: &MarkedField, di: &TokenStream, spec: &Ident) -> TokenStream {
-    let (ty, label) = (field.ty, field.label());
-    if field.mark.nested.is_some() {
-        return quote!(#spec.nested::<#ty>(#label););
+fn bounded_generics(behavior: &Behavior) -> Generics {
+    let mut generics = behavior.input.generics.clone();
+    if !generics.params.is_empty() {
+        let (core, di) = (paths::di_core(), paths::di_private());
+        let bounds = &mut generics.make_where_clause().predicates;
+        // A probe would answer for every instantiation at once, and so miss a bounded impl.
+        bounds.push(parse_quote!(Self: #core::Lifecycle));
+        for MarkedField { ty, .. } in
+            behavior.fields.iter().filter(|field| field.mark.nested.is_some())
+        {
+            bounds.push(parse_quote!(#ty: #di::Nested));
+        }
     }
-    let (scope, name) = (field.mark.scope(), field.mark.name());
-    quote_spanned!(ty.span()=> #spec.field::<#ty>(#label, #di::Scope::#scope, #name);)
+    generics
 }
 
-fn fill(field: &MarkedField, di: &TokenStream, source: &Ident) -> TokenStream {
-    let member = &field.member;
-    if field.mark.nested.is_some() {
-        return quote!(#di::Behavior::fill(&mut self.#member, #source););
+fn declare_and_fill(
+    field: &MarkedField,
+    spec: &Ident,
+    source: &Ident,
+) -> (TokenStream, TokenStream) {
+    let MarkedField { member, ty, mark } = field;
+    let (functions, label) = (mark.functions(ty), field.label());
+    let name = mark.nested.is_none().then(|| mark.name());
+    (
+        mark.declare(ty, &label, &mark.scope(), spec),
+        quote!(#functions::fill(&mut self.#member, #source, #name);),
+    )
+}
+
+/// Hides `StartsAtOwnObject`, for the derive that `#[singleton]` adds.
+pub(super) fn start_of_singleton(input: &DeriveInput) -> TokenStream {
+    let (di, ident) = (paths::di_private(), &input.ident);
+    let (impl_generics, type_generics, where_clause) = input.generics.split_for_impl();
+    quote! {
+        impl #impl_generics #ident #type_generics #where_clause {
+            fn __choose_start(__spec: &mut #di::Spec) {
+                __spec.start_at_parent();
+            }
+        }
     }
-    let name = field.mark.name();
-    quote!(#di::Source::fill(#source, &mut self.#member, #name);)
 }
 
 pub(super) fn into_game_object(input: &DeriveInput) -> TokenStream {

@@ -15,9 +15,10 @@ use crate::singleton::is_singleton;
 
 pub(crate) fn derive(input: &DeriveInput, kind: Kind) -> TokenStream {
     let conversion = (kind == Kind::GameObject).then(|| expand::into_game_object(input));
-    // A `#[singleton]` below the derive runs next and cannot see it, so it derives `Behavior` itself.
+    // A `#[singleton]` below the derive runs next and cannot see it, so it adds a derive of its own.
     if input.attrs.iter().any(is_singleton) {
-        return quote!(#conversion);
+        let start = (kind == Kind::GameObject).then(|| expand::start_of_singleton(input));
+        return quote!(#conversion #start);
     }
     let mut mistakes = Mistakes::default();
     let behavior = Behavior::read(input, kind, &mut mistakes);

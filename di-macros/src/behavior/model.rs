@@ -12,6 +12,8 @@ use crate::mistakes::Mistakes;
 pub(crate) enum Kind {
     Behavior,
     GameObject,
+    /// Added by `#[singleton]`.
+    Singleton,
 }
 
 pub(super) struct Behavior<'a> {

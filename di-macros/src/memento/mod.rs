@@ -21,6 +21,7 @@ use crate::paths;
 
 pub(crate) fn derive(input: &DeriveInput) -> TokenStream {
     let mut mistakes = Mistakes::default();
+    crate::singleton::refuse_lazy(&input.attrs, &mut mistakes);
     let model = model::Model::read(input, &mut mistakes);
     let expansion =
         if mistakes.is_empty() { expand::implementation(&model) } else { expand::stand_in(input) };

@@ -10,7 +10,11 @@ use quote::quote;
 use syn::{Attribute, Error};
 
 use self::mode::Mode;
+use crate::derives;
 use crate::mistakes::Mistakes;
+
+const LAZY_MEMENTO: &str =
+    "a lazy manager is never saved, so it cannot be a `Memento`: remove `lazy`";
 
 pub(crate) fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut mistakes = Mistakes::default();
@@ -29,5 +33,15 @@ pub(crate) fn attribute(options: TokenStream, item: TokenStream) -> TokenStream 
 }
 
 pub(crate) fn is_singleton(attribute: &Attribute) -> bool {
-    attribute.path().segments.last().is_some_and(|segment| segment.ident == "singleton")
+    derives::ends_with(attribute.path(), "singleton")
+}
+
+/// For `#[derive(Memento)]`, which a `#[singleton(lazy)]` below it cannot see.
+#[cfg(feature = "memento")]
+pub(crate) fn refuse_lazy(attributes: &[Attribute], mistakes: &mut Mistakes) {
+    for attribute in attributes.iter().filter(|attribute| is_singleton(attribute)) {
+        if let Ok(Mode::Lazy(word)) = attribute.parse_args() {
+            mistakes.add(word, LAZY_MEMENTO);
+        }
+    }
 }

@@ -5,9 +5,11 @@ use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Result, Token};
 
+use crate::paths;
+
 pub(super) enum Mode {
     Eager,
-    Lazy,
+    Lazy(Ident),
     Manual(Ident),
 }
 
@@ -17,7 +19,7 @@ impl Parse for Mode {
             "write `#[singleton]`, `#[singleton(lazy)]` or `#[singleton(manual)]`";
         let mode = match input.parse()? {
             None => return Ok(Self::Eager),
-            Some(TokenTree::Ident(word)) if word == "lazy" => Self::Lazy,
+            Some(TokenTree::Ident(word)) if word == "lazy" => Self::Lazy(word),
             Some(TokenTree::Ident(word)) if word == "manual" => Self::Manual(word),
             Some(other) => {
                 return Err(Error::new(
@@ -39,6 +41,16 @@ impl Parse for Mode {
 impl Mode {
     /// The variant of the runtime's `Mode`, for a manager that engines build.
     pub fn variant(&self) -> TokenStream {
-        if matches!(self, Self::Lazy) { quote!(Lazy) } else { quote!(Eager) }
+        if matches!(self, Self::Lazy(_)) { quote!(Lazy) } else { quote!(Eager) }
+    }
+
+    /// A statement that fails to compile if a lazy manager has hooks. `probe` is a `Probe` of its type.
+    pub fn check_hooks(&self, probe: &TokenStream) -> Option<TokenStream> {
+        let Self::Lazy(word) = self else { return None };
+        let (di, refuse) = (paths::di_private(), Ident::new("refuse_hooks", word.span()));
+        Some(quote!({
+            use #di::{WithHooks as _, WithoutHooks as _};
+            (&#probe).#refuse();
+        }))
     }
 }

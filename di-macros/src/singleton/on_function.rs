@@ -47,7 +47,7 @@ fn check_signature(function: &Function) -> syn::Result<&Type> {
     if let Some(word) = function.qualifiers.iter().find(|word| is_word(word, "async")) {
         return refuse(
             word,
-            "an engine cannot await: remove `async`, or await first and pass the value to `Builder::with`",
+            "an engine cannot await: remove `async`, or await first and pass the value to `EngineBuilder::with`",
         );
     }
     if let Some(word) = function.qualifiers.iter().find(|word| is_word(word, "unsafe")) {
@@ -115,29 +115,34 @@ fn register(
     output: &Type,
     parameters: &[Injected],
 ) -> TokenStream {
-    let (di, ident, mode) = (paths::di_private(), &function.ident, mode.variant());
+    let (di, ident, variant) = (paths::di_private(), &function.ident, mode.variant());
     let label = ident.unraw().to_string();
     let [spec, wires, probe] =
         ["__spec", "__wires", "__output"].map(|name| Ident::new(name, Span::mixed_site()));
     let declarations = parameters.iter().map(|Injected { conditions, label, ty, mark }| {
-        let name = mark.name();
-        quote_spanned!(ty.span()=> #(#conditions)* #spec.field::<#ty>(#label, #di::Scope::Global, #name);)
+        let declaration = mark.declare(ty, label, &quote!(Global), &spec);
+        quote!(#(#conditions)* #declaration)
     });
-    let arguments =
-        parameters.iter().map(|Injected { conditions, .. }| quote!(#(#conditions)* #wires.take()));
+    let arguments = parameters.iter().map(|Injected { conditions, ty, mark, .. }| {
+        let functions = mark.functions(ty);
+        quote!(#(#conditions)* #functions::take(#wires))
+    });
     let rest = quote! {
         #label,
-        #di::Mode::#mode,
+        #di::Mode::#variant,
         &#probe,
         (&#probe.probe()).hooks(),
         |#spec| { #(#declarations)* },
         |#wires| #ident(#(#arguments),*),
     };
     let recipe = quote_spanned!(ident.span()=> #di::Recipe::from_fn(#rest));
+    let unwrap = Ident::new("output", Span::call_site().located_at(output.span()));
+    let check = mode.check_hooks(&quote!(#probe.probe()));
     let entry = quote! {
         manager(|| {
             use #di::{Fallible as _, Infallible as _, WithHooks as _, WithoutHooks as _};
-            let #probe = (&#di::Probe::<#output>::new()).output();
+            let #probe = (&#di::Probe::<#output>::new()).#unwrap();
+            #check
             #recipe
         })
     };

@@ -2,13 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, DeriveInput, Path, Token};
+use syn::DeriveInput;
 
-use super::is_singleton;
 use super::mode::Mode;
+use super::{LAZY_MEMENTO, is_singleton};
 use crate::mistakes::Mistakes;
-use crate::{paths, registration};
+use crate::{derives, paths, registration};
 
 pub(super) fn expand(input: &DeriveInput, mode: &Mode, mistakes: &mut Mistakes) -> TokenStream {
     if let Some(second) = input.attrs.iter().find(|attribute| is_singleton(attribute)) {
@@ -27,25 +26,20 @@ pub(super) fn expand(input: &DeriveInput, mode: &Mode, mistakes: &mut Mistakes) 
         mistakes.add(&input.generics, message);
     }
 
+    let is_memento = derives::include(&input.attrs, "Memento")
+        || input.attrs.iter().any(|attribute| derives::ends_with(attribute.path(), "memento"));
+    if let (Mode::Lazy(word), true) = (mode, is_memento) {
+        mistakes.add(word, LAZY_MEMENTO);
+    }
+
     // A derive gets the fields with `#[cfg]` applied, and leaves the marks for other derives to read.
-    let core = paths::di_core();
-    let derive =
-        (!input.attrs.iter().any(derives_behavior)).then(|| quote!(#[derive(#core::Behavior)]));
+    let di = paths::di_private();
+    let is_behavior =
+        ["Behavior", "GameObject"].iter().any(|name| derives::include(&input.attrs, name));
+    let derive = (!is_behavior).then(|| quote!(#[derive(#di::Singleton)]));
     let registration =
         (mistakes.is_empty() && input.generics.params.is_empty()).then(|| register(input, mode));
     quote!(#derive #input #registration)
-}
-
-fn derives_behavior(attribute: &Attribute) -> bool {
-    let is_ours = |path: &Path| {
-        path.segments
-            .last()
-            .is_some_and(|last| last.ident == "Behavior" || last.ident == "GameObject")
-    };
-    attribute.path().is_ident("derive")
-        && attribute
-            .parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)
-            .is_ok_and(|derives| derives.iter().any(is_ours))
 }
 
 fn register(input: &DeriveInput, mode: &Mode) -> TokenStream {
@@ -53,10 +47,10 @@ fn register(input: &DeriveInput, mode: &Mode) -> TokenStream {
     let entry = if matches!(mode, Mode::Manual(_)) {
         quote!(manual::<#ident>())
     } else {
-        let mode = mode.variant();
-        let recipe =
-            quote_spanned!(ident.span()=> #di::Recipe::from_default::<#ident>(#di::Mode::#mode));
-        quote!(manager(|| #recipe))
+        let (variant, check) =
+            (mode.variant(), mode.check_hooks(&quote!(#di::Probe::<#ident>::new())));
+        let recipe = quote_spanned!(ident.span()=> <#ident as #di::BuiltFromDefault>::recipe(#di::Mode::#variant));
+        quote!(manager(|| { #check #recipe }))
     };
     registration::submit_to_core(&format!("manager {ident}"), &entry)
 }

@@ -1,0 +1,11 @@
+use di_core::prelude::*;
+
+#[derive(Behavior, Default)]
+struct Poison {
+    #[inject]
+    health: Option<String>,
+}
+
+fn main() {
+    let _ = GameObject::new("goblin").with(Poison::default());
+}

@@ -1,0 +1,9 @@
+use di_core::prelude::*;
+
+trait Audio: Sized {}
+struct Mixer;
+
+#[provides]
+impl Audio for Mixer {}
+
+fn main() {}

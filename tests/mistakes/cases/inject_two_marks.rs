@@ -1,0 +1,12 @@
+use di_core::prelude::*;
+
+#[derive(Behavior, Default)]
+struct Poison {
+    #[inject]
+    #[inject_global]
+    health: Dep<u8>,
+}
+
+fn main() {
+    let _ = GameObject::new("goblin").with(Poison::default());
+}

@@ -1,0 +1,8 @@
+use memento::prelude::*;
+
+#[derive(Memento)]
+struct Sign<'a> {
+    text: &'a str,
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+use memento::prelude::*;
+
+#[derive(Memento)]
+#[memento(name = Hero)]
+struct Player {
+    hp: u32,
+}
+
+fn main() {
+    let _ = Player { hp: 1 }.snapshot();
+}

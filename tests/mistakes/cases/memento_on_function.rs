@@ -1,0 +1,8 @@
+use memento::prelude::*;
+
+#[memento]
+fn player() {}
+
+fn main() {
+    player();
+}

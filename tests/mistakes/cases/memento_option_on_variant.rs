@@ -1,0 +1,9 @@
+use memento::prelude::*;
+
+#[derive(Memento)]
+enum Mood {
+    #[memento(skip)]
+    Calm,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use di_core::prelude::*;
+
+#[provides]
+struct Mixer;
+
+fn main() {}

@@ -1,0 +1,8 @@
+use di_core::prelude::*;
+
+struct Mixer;
+
+#[provides]
+impl Mixer {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use di_core::prelude::*;
+
+#[singleton]
+trait Audio {}
+
+fn main() {}
