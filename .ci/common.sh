@@ -10,7 +10,7 @@ tools=${DI_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/di-core-ci}
 
 # The peers of the benchmarks and the fuzzer stay out of the main build, in workspaces of their own.
 workspaces() {
-    git ls-files Cargo.toml '*/Cargo.toml' | xargs grep -l '^\[workspace\]'
+    grep -l '^\[workspace\]' Cargo.toml */Cargo.toml
 }
 
 # A download may fail once without anything being wrong.
