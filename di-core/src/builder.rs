@@ -129,7 +129,10 @@ impl EngineBuilder {
         }
         Error::all(problems)?;
         globals.build(&eager, &given, call)?;
-        Ok(Engine::wake(globals, self.queue_limit, call))
+        let engine = Engine::wake(globals, self.queue_limit, call);
+        #[cfg(feature = "state")]
+        crate::state::remember_given(&engine);
+        Ok(engine)
     }
 
     fn give(mut self, value: Owned, name: Option<Name>) -> Self {

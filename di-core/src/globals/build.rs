@@ -135,8 +135,18 @@ impl Globals {
         self.shelf.borrow_mut().refresh(global, global.name());
     }
 
+    /// A second value from the recipe of a global that is built.
+    #[cfg(feature = "state")]
+    pub fn construct_again(self: &Rc<Self>, global: &Rc<Global>, call: Call) -> Result<Owned> {
+        self.check(std::slice::from_ref(global), call)?;
+        let needed: Vec<_> =
+            global.parameters().iter().flat_map(|field| self.candidates(global, field)).collect();
+        self.build(&needed, &[], call)?;
+        self.construct(global, call)
+    }
+
     /// Runs a global's recipe. What its parameters need is built.
-    pub fn construct(&self, global: &Rc<Global>, call: Call) -> Result<Owned> {
+    fn construct(&self, global: &Rc<Global>, call: Call) -> Result<Owned> {
         let recipe = global.recipe().expect("only a global with a recipe is ever unbuilt");
         (recipe.build)(Wires::new(&mut self.wire(global, &recipe.parameters))).map_err(|cause| {
             let function = recipe.function.unwrap_or("default");

@@ -46,7 +46,7 @@ pub struct Engine {
     pub(super) spare_change: Option<Box<Change>>,
     /// What snapshots keep between calls.
     #[cfg(feature = "state")]
-    pub(crate) mirror: std::cell::OnceCell<Box<dyn std::any::Any>>,
+    pub(crate) mirror: std::cell::OnceCell<Rc<dyn std::any::Any>>,
     _listed: Listed,
 }
 

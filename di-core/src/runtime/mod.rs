@@ -12,6 +12,8 @@ mod manager;
 mod queue;
 mod requests;
 
+#[cfg(feature = "state")]
+pub(crate) use self::apply::Postponed;
 pub use self::context::Context;
 pub use self::engine::Engine;
 pub use self::lifecycle::{Lifecycle, Listener};

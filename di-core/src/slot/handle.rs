@@ -66,6 +66,11 @@ impl<'a> SlotRef<'a> {
         self.header().state.get() & !GONE != 0
     }
 
+    #[cfg(feature = "state")]
+    pub fn is_borrowed_mutably(self) -> bool {
+        self.is_borrowed() && self.header().state.get() & !GONE >= super::chunk::WRITER - 1
+    }
+
     /// Where the value was last borrowed or removed, in a debug build.
     pub fn site(self) -> Option<Site> {
         self.header().site()
@@ -218,6 +223,7 @@ impl<T: ?Sized> Ptr<T> {
     pub const EMPTY: Self = Self(None);
 
     #[inline(always)]
+    #[expect(clippy::manual_map, reason = "a closure is a call in a debug build")]
     pub fn slot(&self) -> Option<SlotRef<'_>> {
         match self.0 {
             Some(slot) => Some(SlotRef(slot.cast(), PhantomData)),

@@ -46,6 +46,9 @@ impl<L: Copy> Parcel<L> {
     #[inline]
     pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
         if self.taken == self.bytes.len() {
+            // The buffer can serve again.
+            self.bytes.clear();
+            self.taken = 0;
             return None;
         }
         // SAFETY: `push` wrote a label and a value at `taken`, which now moves past them.

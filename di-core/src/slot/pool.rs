@@ -102,25 +102,19 @@ impl Pool {
 
     /// Every value with its number.
     pub fn iter(&self) -> impl Iterator<Item = (u32, SlotRef<'_>)> {
-        (0..self.chunks.len() as u32).flat_map(move |number| {
-            let page = self.page(number);
-            page.indexes().map(move |index| (number * PAGE + index, page.slot(index)))
-        })
+        (0..self.chunks.len() as u32).flat_map(|number| self.iter_page(number))
     }
 
-    /// Offers each changed page to `settle`, and marks it clean if that returns true.
+    pub fn iter_page(&self, number: u32) -> impl Iterator<Item = (u32, SlotRef<'_>)> {
+        let page = self.page(number);
+        page.indexes().map(move |index| (number * PAGE + index, page.slot(index)))
+    }
+
     #[cfg(feature = "state")]
-    pub fn settle_changed(&self, mut settle: impl FnMut(u32) -> bool) {
-        // `settle` runs users' code, which may change more pages or panic.
-        let offered = self.ledger.changed.borrow().clone();
-        let settled: Vec<u32> = offered.into_iter().filter(|&number| settle(number)).collect();
-        for number in settled {
+    pub fn mark_clean(&self) {
+        for number in self.ledger.changed.borrow_mut().drain(..) {
             self.page(number).chunk().changes.set(Changes::None);
         }
-        self.ledger
-            .changed
-            .borrow_mut()
-            .retain(|&number| self.page(number).changes() != Changes::None);
     }
 
     #[cfg(feature = "state")]
@@ -184,9 +178,8 @@ impl<'a> PageRef<'a> {
         self.chunk().changes.get()
     }
 
-    #[inline]
-    pub fn record(self, index: u32) -> Record {
-        self.chunk().records[index as usize].get()
+    pub fn is_empty(self) -> bool {
+        self.chunk().live.get() == 0
     }
 
     #[inline]
@@ -198,26 +191,38 @@ impl<'a> PageRef<'a> {
         })
     }
 
-    /// Borrows each live value in turn.
+    pub fn find_borrowed(self) -> Option<SlotRef<'a>> {
+        self.slots().find(|slot| slot.is_borrowed())
+    }
+
+    /// Reads each live value in turn, unless one is borrowed mutably.
     #[inline]
-    pub fn read_each<T: 'static>(self) -> impl ExactSizeIterator<Item = Option<super::Ref<'a, T>>> {
+    pub fn map<T: 'static, S>(self, read: impl Fn(&T) -> S) -> Option<Vec<S>> {
         assert!(
             self.chunk().ty.id == std::any::TypeId::of::<T>(),
             "a page is read as its own type"
         );
-        // SAFETY: the slots are held for `'a`, and their type was just checked.
-        self.slots().map(|slot| unsafe { super::Ref::new(slot.0.cast(), None) })
+        let mut results = Vec::with_capacity(self.indexes().len());
+        for slot in self.slots() {
+            // SAFETY: the slot is held for `'a`, and its type was just checked.
+            results.push(read(&*unsafe { super::Ref::new(slot.0.cast(), None) }?));
+        }
+        Some(results)
     }
 
-    /// Borrows each live value in turn, mutably.
+    /// Writes each live value in turn, with the next of `sources`. One that is borrowed is skipped.
     #[inline]
-    pub fn write_each<T: 'static>(self) -> impl Iterator<Item = Option<super::RefMut<'a, T>>> {
+    pub fn zip_mut<T: 'static, S>(self, sources: &[S], write: impl Fn(&mut T, &S)) {
         assert!(
             self.chunk().ty.id == std::any::TypeId::of::<T>(),
             "a page is read as its own type"
         );
         self.chunk().note(Changes::Values);
-        // SAFETY: the slots are held for `'a`, and their type was just checked.
-        self.slots().map(|slot| unsafe { super::RefMut::new(slot.0.cast(), None) })
+        for (slot, source) in self.slots().zip(sources) {
+            // SAFETY: the slot is held for `'a`, and its type was just checked.
+            if let Some(mut value) = unsafe { super::RefMut::new(slot.0.cast(), None) } {
+                write(&mut value, source);
+            }
+        }
     }
 }

@@ -70,16 +70,29 @@ impl Column {
         self.info.is_manager && self.name_of(slot).is_none()
     }
 
-    /// Every value, in no meaningful order. `column` is this one's id.
-    pub fn members(&self, column: ColumnId) -> impl Iterator<Item = Member> {
+    /// Every value, in no meaningful order. `id` is this column's.
+    pub fn members(&self, id: ColumnId) -> impl Iterator<Item = Member> {
         [false, true].into_iter().flat_map(move |is_transient| {
-            self.pools[usize::from(is_transient)].iter().map(move |(number, slot)| Member {
-                column,
-                is_transient,
-                is_named: self.name_of(slot).is_some(),
-                number,
-            })
+            let values = self.pools[usize::from(is_transient)].iter();
+            values.map(move |(number, slot)| self.member(id, is_transient, number, slot))
         })
+    }
+
+    #[cfg(feature = "state")]
+    pub fn saved_members_of_page(&self, id: ColumnId, page: u32) -> impl Iterator<Item = Member> {
+        self.pools[0]
+            .iter_page(page)
+            .map(move |(number, slot)| self.member(id, false, number, slot))
+    }
+
+    fn member(
+        &self,
+        column: ColumnId,
+        is_transient: bool,
+        number: u32,
+        slot: SlotRef<'_>,
+    ) -> Member {
+        Member { column, is_transient, is_named: self.name_of(slot).is_some(), number }
     }
 
     /// The values in attach order, among them removed ones, which are flagged halted and hidden.

@@ -24,7 +24,7 @@ use smallvec::SmallVec;
 
 pub(crate) use self::change::Change;
 #[cfg(feature = "state")]
-pub(crate) use self::change::{Edit, Placed, Touch};
+pub(crate) use self::change::{Edit, Touch};
 pub(crate) use self::column::{Column, ColumnId, HALTED, Member};
 pub(crate) use self::plan::borrowed;
 pub(crate) use self::stage::Request;
@@ -50,8 +50,11 @@ pub(crate) struct World {
     upward_users: Vec<ColumnId>,
     next_serial: u64,
     /// The ends of long climbs: for a node and a need, the nearest node that meets it.
-    climbs: RefCell<HashMap<(Pos, TypeId, Option<&'static str>), Pos>>,
+    climbs: RefCell<HashMap<Climb, Pos>>,
 }
+
+/// Where a search starts, and the type and name that it is for.
+type Climb = (Pos, TypeId, Option<&'static str>);
 
 /// Who answers for a type or trait, and who asks for it.
 #[derive(Default)]

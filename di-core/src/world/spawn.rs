@@ -31,7 +31,8 @@ impl World {
         let mut pos = top;
         'objects: loop {
             while let Some(arrival) = object.values.take() {
-                self.add_member(change, pos, arrival, call)?;
+                let serial = self.take_serials(1);
+                self.add_member(change, pos, arrival, serial, call)?;
             }
             #[cfg(feature = "state")]
             templates
@@ -80,16 +81,16 @@ impl World {
         pos
     }
 
-    /// Needs no edit, because undoing the spawn removes the whole node.
+    /// Adds the newest value of a new object. That needs no edit, as undoing removes the whole node.
     #[inline]
-    fn add_member(
+    pub fn add_member(
         &mut self,
         change: &mut Change,
         pos: Pos,
         arrival: Arrival<'_>,
+        serial: u64,
         call: Call,
     ) -> Result<()> {
-        let serial = self.take_serials(1);
         let member = self.stage_arrival(change, pos, arrival, serial, call)?;
         self.tree.edit_unnoted(pos).payload.push(member);
         Ok(())
@@ -113,7 +114,8 @@ impl World {
         })?;
         for owner in owners {
             let arrival = values.take().expect("each owner has a value");
-            self.add_member(change, nodes[owner], arrival, call)?;
+            let serial = self.take_serials(1);
+            self.add_member(change, nodes[owner], arrival, serial, call)?;
         }
         Ok(())
     }

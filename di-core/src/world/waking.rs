@@ -55,6 +55,35 @@ impl World {
         hooked
     }
 
+    /// Every value with the hook, halted or not, in the whole engine or in the subtree of `top`.
+    #[cfg(feature = "state")]
+    pub fn in_update_order(&self, hook: Hook, top: Option<crate::id::ObjectId>) -> Hooked {
+        let globals = self.globals.in_order();
+        let globals = globals.iter().filter(|global| global.info.has_hook(hook));
+        let mut hooked: Hooked =
+            globals.filter_map(|global| Some((global.info, global.handle()?))).collect();
+        for column in self
+            .schedule
+            .iter()
+            .map(|&id| self.column(id))
+            .filter(|column| column.info.has_hook(hook))
+        {
+            let values = column.in_order();
+            let values = values
+                .iter()
+                .filter(|value| value.slot().is_alive() && !column.is_global(value.slot()));
+            hooked.extend(values.map(|value| (column.info, value.clone())));
+        }
+        if let Some(top) =
+            top.and_then(|top| self.tree.position(top)).filter(|_| !hooked.is_empty())
+        {
+            let inside: std::collections::HashSet<_> =
+                self.tree.subtree(top).map(|pos| self.tree[pos].id).collect();
+            hooked.retain(|(_, value)| inside.contains(&value.slot().record().owner));
+        }
+        hooked
+    }
+
     fn providers_first(&self, members: &[Member]) -> impl Iterator<Item = Member> {
         let needs = |&user: &Member| {
             let fields = &self.info(user).fields;

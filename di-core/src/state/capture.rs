@@ -1,0 +1,177 @@
+//! Takes images.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::copier::{Copier, Copiers, Selection};
+use super::image::{Contents, Image, SavedColumn, SavedNode, TreePage};
+use super::mirror::{Mirror, entry_of, known_entries};
+use super::pages::Pages;
+use crate::error::{Error, ErrorKind, Result};
+use crate::id::ObjectId;
+use crate::need::Call;
+use crate::runtime::Engine;
+use crate::slot::SlotRef;
+use crate::tree::Pos;
+use crate::world::{Column, ColumnId, World, borrowed};
+
+/// An image of the whole engine, which shares unchanged pages with earlier ones.
+///
+/// # Errors
+/// If a value on a saved object has no copier, or a changed value is borrowed mutably.
+#[track_caller]
+pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
+    let (world, call, shared) = (&engine.world, Call::here("captured"), Mirror::of(engine));
+    let mirror = &mut *Mirror::open(&shared, &world.globals, copiers);
+    mirror.columns.resize(world.columns.len(), None);
+    for &id in &world.schedule {
+        let (column, saved) = (world.column(id), &mut mirror.columns[usize::from(id)]);
+        if saved.is_none() && column.pools[0].len() > 0 {
+            let slots = column.pools[0].iter().map(|(_, slot)| slot);
+            *saved = Some(SavedColumn {
+                copier: copier_for(world, column, slots, copiers)?,
+                pages: Pages::default(),
+            });
+        }
+        if let Some(saved) = saved {
+            refresh_column(column, saved, call)?;
+        }
+    }
+    let changed = world.tree.changed.borrow_mut().take();
+    mirror.tree.set(changed.into_iter().map(|number| {
+        let page = tree_page(world, world.tree.page(number));
+        (number, (page.nodes.len() + page.transients.len() > 0).then(|| Arc::new(page)))
+    }));
+    let globals = mirror.globals.iter_mut().map(|tracked| {
+        let handle = tracked.global.handle().expect("a saved global is built");
+        tracked.capture().ok_or_else(|| busy([handle.slot()], call))
+    });
+    Ok(Image(Arc::new(Contents {
+        source: mirror.source,
+        top: ObjectId::ROOT,
+        is_subtree: false,
+        next_id: world.tree.next_ids[0].get(),
+        globals: globals.collect::<Result<_>>()?,
+        tree: mirror.tree.clone(),
+        columns: mirror.columns.clone(),
+        unsaved_globals: mirror.unsaved_globals.clone(),
+        left_out: OnceLock::new(),
+    })))
+}
+
+/// An image of one object and its descendants.
+///
+/// # Errors
+/// As for [`capture`], or if the object is missing or transient.
+#[track_caller]
+pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Result<Image, Error> {
+    let (world, call) = (&engine.world, Call::here("captured"));
+    let pos = world.position(top, call)?;
+    if top.is_transient() {
+        let text = format!("{} is transient, so no snapshot holds it", world.tree.path(pos));
+        return Err(Error::new(ErrorKind::NotSaveable, text).on(top).note(call));
+    }
+    let mut by_column = BTreeMap::<ColumnId, Vec<SlotRef<'_>>>::new();
+    let members = world.tree.subtree(pos).flat_map(|pos| &world.tree[pos].payload);
+    for &member in members.filter(|member| !member.is_transient) {
+        by_column.entry(member.column).or_default().push(world.slot(member));
+    }
+    let columns = by_column.iter().map(|(&id, slots)| {
+        let column = world.column(id);
+        let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
+        let entries = slots.iter().map(|&slot| entry_of(column, slot)).collect();
+        let page = (copier.0.capture)(Selection::Slots(slots), entries)
+            .ok_or_else(|| busy(slots.iter().copied(), call))?;
+        Ok(Some(SavedColumn { copier, pages: Pages::single(page) }))
+    });
+    Ok(Image(Arc::new(Contents {
+        source: Mirror::of(engine).borrow().source,
+        top,
+        is_subtree: true,
+        next_id: world.tree.next_ids[0].get(),
+        tree: Pages::single(Arc::new(tree_page(world, world.tree.subtree(pos)))),
+        columns: columns.collect::<Result<_>>()?,
+        globals: Vec::new(),
+        unsaved_globals: Arc::default(),
+        left_out: OnceLock::new(),
+    })))
+}
+
+fn refresh_column(column: &Column, saved: &mut SavedColumn, call: Call) -> Result<()> {
+    let pool = &column.pools[0];
+    let mut changed = pool.changed_pages();
+    changed.sort();
+    let mut copies = Vec::with_capacity(changed.len());
+    for number in changed {
+        let page = pool.page(number);
+        if page.is_empty() {
+            copies.push((number, None));
+            continue;
+        }
+        let entries = known_entries(page, saved.pages.get(number)).cloned();
+        let entries =
+            entries.unwrap_or_else(|| page.slots().map(|slot| entry_of(column, slot)).collect());
+        let copy = (saved.copier.0.capture)(Selection::Page(page), entries);
+        copies.push((number, Some(copy.ok_or_else(|| busy(page.slots(), call))?)));
+    }
+    saved.pages.set(copies);
+    pool.mark_clean();
+    Ok(())
+}
+
+fn tree_page(world: &World, positions: impl Iterator<Item = Pos>) -> TreePage {
+    let (tree, mut page) = (&world.tree, TreePage::default());
+    for node in positions.map(|pos| &tree[pos]) {
+        let (id, name, links) = (node.id, node.name.clone(), node.links);
+        let [parent, first_child, next, prev] =
+            [links.parent, links.first_child, links.next, links.prev].map(|pos| tree.id_at(pos));
+        if !id.is_transient() {
+            page.nodes.push(SavedNode {
+                id,
+                parent,
+                first_child,
+                next,
+                prev,
+                name,
+                switches: node.own,
+            });
+        } else if !parent.is_transient() {
+            page.transients.push((parent, name));
+        }
+    }
+    page
+}
+
+/// `slots` are the values that need it, of which there is at least one.
+fn copier_for<'a>(
+    world: &World,
+    column: &Column,
+    slots: impl Iterator<Item = SlotRef<'a>>,
+    copiers: Copiers,
+) -> Result<Copier> {
+    copiers(column.info.ty.id()).ok_or_else(|| {
+        let owner =
+            slots.map(SlotRef::record).min_by_key(|record| record.serial).unwrap_or_default().owner;
+        let path = world.tree.position(owner).map(|pos| world.tree.path(pos)).unwrap_or_default();
+        let name = &column.info.name;
+        let advice = if name.contains('<') {
+            format!("a generic memento needs `memento::register!({name});` for each instantiation")
+        } else {
+            "derive `Memento` for it, or wrap it in a type that does".to_owned()
+        };
+        Error::new(
+            ErrorKind::NotSaveable,
+            format!("`{name}` on {path} is not a `Memento`, so a snapshot would lose it"),
+        )
+        .about(column.info.ty.name())
+        .on(owner)
+        .help(advice)
+        .help("to leave it out, put it on a `transient()` object")
+    })
+}
+
+#[cold]
+fn busy<'a>(slots: impl IntoIterator<Item = SlotRef<'a>>, call: Call) -> Error {
+    let slot = slots.into_iter().find(|slot| slot.is_borrowed_mutably());
+    borrowed(slot.expect("only a mutable borrow stops a capture"), "saved", call)
+}

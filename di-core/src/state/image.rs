@@ -1,0 +1,243 @@
+//! An engine or a subtree as plain data.
+
+use std::any::{Any, TypeId};
+use std::sync::{Arc, OnceLock};
+
+use super::copier::{Copier, Page};
+use super::pages::Pages;
+use crate::id::ObjectId;
+use crate::name::{Name, path};
+use crate::tree::{INACTIVE, PAUSED, Switches};
+
+/// The saved state of an engine or of a subtree. It is cheap to clone.
+#[derive(Clone)]
+pub struct Image(pub(super) Arc<Contents>);
+
+pub(super) struct Contents {
+    /// The engine whose serials these are. Zero for an image that was loaded.
+    pub source: u64,
+    pub top: ObjectId,
+    pub is_subtree: bool,
+    pub next_id: u64,
+    pub tree: Pages<TreePage>,
+    /// In a capture of a whole engine, by that engine's column ids.
+    pub columns: Vec<Option<SavedColumn>>,
+    pub globals: Vec<SavedGlobal>,
+    pub unsaved_globals: Arc<[LeftOut]>,
+    pub left_out: OnceLock<Vec<LeftOut>>,
+}
+
+#[derive(Clone)]
+pub(super) struct SavedColumn {
+    pub copier: Copier,
+    pub pages: Pages<Page>,
+}
+
+/// A page of one value.
+#[derive(Clone)]
+pub(super) struct SavedGlobal {
+    pub copier: Copier,
+    pub page: Arc<Page>,
+}
+
+impl SavedGlobal {
+    pub fn key(&self) -> (TypeId, Option<&Name>) {
+        (self.copier.0.ty.id(), self.page.entries[0].name.as_ref())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct TreePage {
+    pub nodes: Vec<SavedNode>,
+    /// The parent and name of each transient object whose parent is saved.
+    pub transients: Vec<(ObjectId, Name)>,
+}
+
+/// Links by id, so that it means the same wherever a rebuild puts the node.
+#[derive(Clone)]
+pub(super) struct SavedNode {
+    pub id: ObjectId,
+    pub parent: ObjectId,
+    pub first_child: ObjectId,
+    pub next: ObjectId,
+    pub prev: ObjectId,
+    pub name: Name,
+    pub switches: Switches,
+}
+
+/// One object of an image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectState<'a> {
+    /// Its id.
+    pub id: ObjectId,
+    /// `None` for the root.
+    pub parent: Option<ObjectId>,
+    /// Its name.
+    pub name: &'a str,
+    /// Its own setting, whatever its ancestors' are.
+    pub active: bool,
+    /// Likewise.
+    pub paused: bool,
+}
+
+impl ObjectState<'_> {
+    pub(super) fn switches(&self) -> Switches {
+        (if self.active { 0 } else { INACTIVE }) | if self.paused { PAUSED } else { 0 }
+    }
+}
+
+/// One value of an image.
+#[derive(Clone, Copy)]
+pub struct ValueState<'a> {
+    /// Its type in the engine.
+    pub type_id: TypeId,
+    /// `None` for a global without an object.
+    pub owner: Option<ObjectId>,
+    /// The name that it answers to.
+    pub name: Option<&'a str>,
+    /// Its [`Transfer::Saved`](super::Transfer::Saved).
+    pub saved: &'a dyn Any,
+}
+
+/// Something in an engine that its snapshot does not hold, and that a restore leaves alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LeftOut {
+    /// A global that is not a memento, by type.
+    Service(String),
+    /// A `#[memento(separate)]` global, by type.
+    Separate(String),
+    /// A transient object with all below it, by path.
+    Transient(String),
+}
+
+/// Finds the index of an id among nodes, quickest when they are asked for in ascending order.
+pub(super) struct ById {
+    pub sorted: Vec<(ObjectId, usize)>,
+    last: usize,
+}
+
+impl ById {
+    pub fn new(ids: impl Iterator<Item = ObjectId>) -> Self {
+        let mut sorted: Vec<(ObjectId, usize)> = ids.zip(0..).collect();
+        sorted.sort();
+        Self { sorted, last: 0 }
+    }
+
+    #[inline]
+    pub fn find(&mut self, id: ObjectId) -> Option<usize> {
+        // Most ids come in unbroken runs.
+        let guess =
+            self.last.wrapping_add(id.0.wrapping_sub(self.sorted.get(self.last)?.0.0) as usize);
+        self.last = match self.sorted.get(guess) {
+            Some(&(found, _)) if found == id => guess,
+            _ => self.sorted.binary_search_by_key(&id, |&(id, _)| id).ok()?,
+        };
+        Some(self.sorted[self.last].1)
+    }
+}
+
+impl Contents {
+    pub fn nodes(&self) -> impl Iterator<Item = &SavedNode> {
+        self.tree.iter().flat_map(|page| &page.nodes)
+    }
+
+    /// Each value on an object, in no meaningful order.
+    pub fn values(&self) -> impl Iterator<Item = SavedValue<'_>> {
+        let columns = self.columns.iter().flatten();
+        columns.flat_map(|column| {
+            column.pages.iter().flat_map(|page| SavedValue::each(column.copier, page))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct SavedValue<'a> {
+    pub serial: u64,
+    pub copier: Copier,
+    pub page: &'a Page,
+    pub index: usize,
+}
+
+impl<'a> SavedValue<'a> {
+    pub fn each(copier: Copier, page: &'a Page) -> impl Iterator<Item = Self> {
+        page.entries.iter().enumerate().map(move |(index, entry)| Self {
+            serial: entry.serial,
+            copier,
+            page,
+            index,
+        })
+    }
+
+    fn state(self) -> ValueState<'a> {
+        let entry = &self.page.entries[self.index];
+        ValueState {
+            type_id: self.copier.0.ty.id(),
+            owner: Some(entry.owner).filter(|&owner| owner != ObjectId::NONE),
+            name: entry.name.as_ref().map(Name::as_str),
+            saved: self.page.saved.at(self.index),
+        }
+    }
+}
+
+impl Image {
+    /// The objects depth first, with siblings in order.
+    pub fn objects(&self) -> Vec<ObjectState<'_>> {
+        let nodes: Vec<&SavedNode> = self.0.nodes().collect();
+        let mut by_id = ById::new(nodes.iter().map(|node| node.id));
+        let (mut objects, mut pending) = (Vec::with_capacity(nodes.len()), vec![self.0.top]);
+        while let Some(id) = pending.pop() {
+            let node = nodes[by_id.find(id).expect("an image holds each node that it links to")];
+            let next = if id == self.0.top { ObjectId::NONE } else { node.next };
+            pending.extend([next, node.first_child].into_iter().filter(|&id| id != ObjectId::NONE));
+            objects.push(ObjectState {
+                id,
+                parent: Some(node.parent).filter(|&parent| parent != ObjectId::NONE),
+                name: node.name.as_str(),
+                active: node.switches & INACTIVE == 0,
+                paused: node.switches & PAUSED != 0,
+            });
+        }
+        objects
+    }
+
+    /// The globals without an object by type and name, then the other values in attach order.
+    pub fn values(&self) -> Vec<ValueState<'_>> {
+        let mut values: Vec<SavedValue<'_>> = self.0.values().collect();
+        values.sort_by_key(|value| value.serial);
+        let globals =
+            self.0.globals.iter().flat_map(|global| SavedValue::each(global.copier, &global.page));
+        globals.chain(values).map(SavedValue::state).collect()
+    }
+
+    /// The id that the next object gets.
+    pub fn next_id(&self) -> u64 {
+        self.0.next_id
+    }
+
+    /// What was in the engine and is not in the image.
+    pub fn left_out(&self) -> &[LeftOut] {
+        self.0.left_out.get_or_init(|| {
+            let nodes: Vec<&SavedNode> = self.0.nodes().collect();
+            let mut by_id = ById::new(nodes.iter().map(|node| node.id));
+            let transients = self.0.tree.iter().flat_map(|page| &page.transients);
+            let mut paths: Vec<String> = transients
+                .map(|(parent, name)| {
+                    let mut next = *parent;
+                    let ancestors = std::iter::from_fn(|| {
+                        let node = nodes[by_id.find(next).filter(|_| next != ObjectId::ROOT)?];
+                        next = node.parent;
+                        Some(node.name.as_str())
+                    });
+                    path(std::iter::once(name.as_str()).chain(ancestors))
+                })
+                .collect();
+            paths.sort();
+            self.0
+                .unsaved_globals
+                .iter()
+                .cloned()
+                .chain(paths.into_iter().map(LeftOut::Transient))
+                .collect()
+        })
+    }
+}
