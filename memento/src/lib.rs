@@ -2,6 +2,8 @@
 
 mod codec;
 mod diff;
+#[cfg(feature = "engine")]
+mod engine;
 mod error;
 mod file;
 mod history;
@@ -27,8 +29,15 @@ pub use saves::{Recovery, Saves, Slot};
 pub use snapshot::{Memento, Saveable, Snapshot, Stored};
 pub use storage::{FolderStorage, MemoryStorage, Storage, StoredFile};
 pub use timeline::Timeline;
+#[cfg(feature = "engine")]
+pub use {
+    di_core::state::LeftOut,
+    engine::{Draft, EngineSnapshots, Subtree},
+};
 
 /// The names that most programs use.
 pub mod prelude {
+    #[cfg(feature = "engine")]
+    pub use crate::EngineSnapshots;
     pub use crate::{History, Memento, Saves, Snapshot, Timeline, memento};
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::codec::{Reader, Writer};
 use crate::error::Result;
-use crate::schema::{Part, check_unique, read_back, saved_names, write_value};
+use crate::schema::{Part, check_unique, saved_names, write_value};
 
 /// A type whose values can be snapshotted, restored and saved. Derive it.
 ///
@@ -92,7 +92,12 @@ impl<T: Memento> Stored for T {
         if out.for_file {
             check_unique(name)?;
         }
-        write_value(name, out, |out| T::write_saved(data, out), read_back::<T>)
+        write_value(
+            name,
+            out,
+            |out| T::write_saved(data, out),
+            |input| T::read_saved(input).map(drop),
+        )
     }
 
     fn read_data(input: &mut Reader<'_>, _: Upgrade<'_>) -> Result<T::Saved> {

@@ -12,8 +12,7 @@ mod type_tokens;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::punctuated::Punctuated;
-use syn::{Attribute, DeriveInput, Path, Token};
+use syn::DeriveInput;
 
 pub(crate) use self::register::{instantiation, removed_type};
 use crate::mistakes::Mistakes;
@@ -37,17 +36,9 @@ pub(crate) fn attribute(options: &TokenStream, item: TokenStream) -> TokenStream
         };
     };
     let memento = paths::memento();
-    let derive =
-        (!input.attrs.iter().any(derives_memento)).then(|| quote!(#[derive(#memento::Memento)]));
+    let derive = (!crate::derives::include(&input.attrs, "Memento"))
+        .then(|| quote!(#[derive(#memento::Memento)]));
     let options = (!options.is_empty()).then(|| quote!(#[memento(#options)]));
     let attributes = std::mem::take(&mut input.attrs);
     quote!(#derive #(#attributes)* #options #input)
-}
-
-fn derives_memento(attribute: &Attribute) -> bool {
-    let is_ours = |path: &Path| path.segments.last().is_some_and(|last| last.ident == "Memento");
-    attribute.path().is_ident("derive")
-        && attribute
-            .parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)
-            .is_ok_and(|derives| derives.iter().any(is_ours))
 }

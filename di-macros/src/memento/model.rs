@@ -186,7 +186,7 @@ impl Field {
         } else if self.serde.find(&CUSTOM_CODEC).or(self.serde.find(&["skip"])).is_some() {
             (quote!(Kept), quote!(is_kept))
         } else {
-            (quote!(Field), quote!(is_field))
+            (quote!(SavedField), quote!(is_field))
         }
     }
 

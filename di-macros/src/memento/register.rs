@@ -31,7 +31,7 @@ pub(crate) fn instantiation(input: TokenStream) -> TokenStream {
             })?);
         }
         let (memento, registration) = (paths::memento(), submit(&ty.to_token_stream(), &was));
-        Ok(quote!(#registration #memento::__register_behavior!(#ty);))
+        Ok(quote!(#registration #memento::__private::register_behavior!(#ty);))
     };
     expand.parse2(input).unwrap_or_else(Error::into_compile_error)
 }

@@ -15,6 +15,8 @@ mod outline;
 mod read;
 
 pub(crate) use entry::*;
+#[cfg(feature = "engine")]
+pub(crate) use outline::path_of;
 pub(crate) use outline::{Outline, Value};
 #[cfg(feature = "engine")]
 pub(crate) use read::{Sink, read_tree};

@@ -15,12 +15,12 @@ use crate::error::Result;
     note = "if it is a `Dep`, mark it `#[inject]`, or remember the object by its `ObjectId` instead",
     note = "to leave it out of snapshots and saves, mark it `#[memento(skip)]`"
 )]
-pub trait Field: Kept + Serialize + DeserializeOwned {}
+pub trait SavedField: Kept + Serialize + DeserializeOwned {}
 
 #[diagnostic::do_not_recommend]
-impl<T: Kept + Serialize + DeserializeOwned> Field for T {}
+impl<T: Kept + Serialize + DeserializeOwned> SavedField for T {}
 
-/// As [`Field`], for a field that `#[serde(with = ..)]` or the like writes.
+/// As [`SavedField`], for a field that `#[serde(with = ..)]` or the like writes.
 #[diagnostic::on_unimplemented(
     message = "a snapshot cannot hold a field of type `{Self}`",
     label = "must be `Clone + Send + Sync`",
@@ -45,7 +45,7 @@ impl<T> Pass<T> for Check<true> {
     type Same = T;
 }
 
-pub const fn is_field<T: Field>() -> bool {
+pub const fn is_field<T: SavedField>() -> bool {
     true
 }
 

@@ -8,14 +8,13 @@ mod registry;
 mod value;
 mod version;
 
-pub use field::{Blank, Checked, Field, Kept, Nested, is_field, is_kept, is_part};
+pub use field::{Blank, Checked, Kept, Nested, SavedField, is_field, is_kept, is_part};
 pub use migration::{migrate, previous, try_capture};
 pub use part::Part;
 #[cfg(feature = "engine")]
 pub(crate) use registry::{Claim, registry};
 pub use registry::{Registration, RemovedType};
 pub(crate) use registry::{check_unique, saved_names};
-#[cfg(feature = "engine")]
-pub(crate) use value::ReadBack;
-pub(crate) use value::{read_back, write_value};
+
+pub(crate) use value::write_value;
 pub use version::Schema;

@@ -1,15 +1,7 @@
 //! Writes one whole value, and makes sure that it will load.
 
-use super::part::Part;
 use crate::codec::{Reader, Writer};
 use crate::error::Result;
-
-/// Reads a value only to see that it can be read.
-pub(crate) type ReadBack = fn(&mut Reader<'_>) -> Result<()>;
-
-pub(crate) fn read_back<T: Part>(input: &mut Reader<'_>) -> Result<()> {
-    T::read_saved(input).map(drop)
-}
 
 /// For a file, refuses a value that cannot be written or would not load. For a checksum or a diff,
 /// the reason stands in for such a value.
@@ -18,7 +10,7 @@ pub(crate) fn write_value(
     name: &str,
     out: &mut Writer,
     write: impl FnOnce(&mut Writer) -> Result<()>,
-    read_back: ReadBack,
+    read_back: impl FnOnce(&mut Reader<'_>) -> Result<()>,
 ) -> Result<()> {
     let start = out.tape.len();
     out.in_doubt = false;

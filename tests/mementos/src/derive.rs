@@ -196,11 +196,11 @@ fn nested_mementos_work_beside_serde_attributes() {
 fn serdes_container_options_apply_to_the_users_type() {
     #[derive(Memento, Debug, PartialEq)]
     #[serde(default)]
-    struct Volume {
+    struct Mix {
         music: u8,
         effects: u8,
     }
-    impl Default for Volume {
+    impl Default for Mix {
         fn default() -> Self {
             Self { music: 80, effects: 60 }
         }
@@ -222,7 +222,7 @@ fn serdes_container_options_apply_to_the_users_type() {
         }
     }
 
-    assert_eq!(load::<Volume>(r#"{"music": 5}"#).unwrap(), Volume { music: 5, effects: 60 });
+    assert_eq!(load::<Mix>(r#"{"music": 5}"#).unwrap(), Mix { music: 5, effects: 60 });
     assert_eq!(data_of(&Percent { value: 40 }), "40");
     assert!(
         Percent { value: 101 }.snapshot().to_json().unwrap_err().to_string().contains("over 100")

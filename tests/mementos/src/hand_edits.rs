@@ -132,3 +132,15 @@ fn an_empty_file_is_not_a_damaged_one() {
     }
     assert_eq!(refusal::<Ranger>([0; 64]).kind(), ErrorKind::Damaged);
 }
+
+#[test]
+fn what_json_lacks_is_refused_with_the_fix() {
+    for (written, fix) in
+        [("NaN", "$float"), ("-Infinity", "$float"), ("/* full */ 1", "no comments")]
+    {
+        assert!(
+            refusal::<Ranger>(RANGER.replace("12.5", written)).to_string().contains(fix),
+            "{written}"
+        );
+    }
+}

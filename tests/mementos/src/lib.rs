@@ -5,8 +5,10 @@
 mod damage;
 mod derive;
 mod differences;
+mod engine_files;
 mod hand_edits;
 mod header;
 mod round_trip;
+mod scene;
 mod support;
 mod updates;

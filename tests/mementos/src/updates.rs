@@ -29,8 +29,8 @@ impl From<v1::Knight> for KnightV2 {
 
 #[derive(Memento, Debug, Default, PartialEq)]
 #[memento(version = 3, migrate = KnightV2)]
-struct Knight {
-    fraction: f32,
+pub struct Knight {
+    pub fraction: f32,
 }
 
 impl TryFrom<KnightV2> for Knight {
@@ -156,10 +156,11 @@ fn a_renamed_type_loads_only_if_it_says_so() {
     assert!(refusal::<Farmer>(file("Serf")).to_string().contains(r#"#[memento(was = "Serf")]"#));
 }
 
+#[derive(Memento)]
+pub struct Twin;
+
 #[test]
 fn two_types_of_one_name_neither_save_nor_load() {
-    #[derive(Memento)]
-    struct Twin;
     #[derive(Memento)]
     #[memento(name = "Twin")]
     struct Impostor;

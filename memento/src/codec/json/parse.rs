@@ -34,7 +34,22 @@ pub(crate) fn parse_with(
         Err(error) if error.is_eof() => {
             Err(Error::damaged("it is cut short").on_line(error.line()))
         }
-        Err(error) => Err(Error::damaged(&error).on_line(error.line())),
+        Err(error) => Err(explain(&error, text).on_line(error.line())),
+    }
+}
+
+fn explain(error: &serde_json::Error, text: &str) -> Error {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let found = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    let error = Error::damaged(error);
+    if found.starts_with("NaN") || found.starts_with("Infinity") {
+        error.help(
+            r#"JSON has no NaN or infinity: write `{"$float": "NaN"}` or `{"$float": "inf"}`"#,
+        )
+    } else if found.starts_with(['/', '#']) {
+        error.help("JSON has no comments: remove this one")
+    } else {
+        error
     }
 }
 

@@ -1,0 +1,12 @@
+//! Snapshots and files of a whole engine. Only this module knows `di-core`.
+
+mod catalog;
+mod draft;
+mod handling;
+mod read;
+mod whole;
+mod write;
+
+pub use draft::Draft;
+pub(crate) use handling::Handling;
+pub use whole::{EngineSnapshots, Subtree};

@@ -1,0 +1,113 @@
+//! Reads a tape into an image.
+
+use di_core::state::{Filler, Image, ImageBuilder, ObjectState, ValueState, id_from_raw};
+
+use super::catalog::{CATALOG, Catalog};
+use super::draft::Draft;
+use super::handling::Destination;
+use crate::codec::{Limits, Reader, Writer, missing_field};
+use crate::error::{Error, Result};
+use crate::layout::{NEXT_ID, ObjectEntry, Outline, Sink, ValueEntry, read_tree};
+use crate::snapshot::Upgrade;
+
+pub(super) fn read_image(
+    input: &mut Reader<'_>,
+    is_whole: bool,
+    upgrade: Upgrade<'_>,
+) -> Result<Image> {
+    let start = input.cursor;
+    // Paths and upgrades need the whole tree at hand, which an ordinary load never builds.
+    let outline = |limits: &Limits| {
+        let (mut outline, mut again) = (Outline::default(), Reader::new(start.tape, limits));
+        again.cursor = start;
+        // An error here is one that the first reading has met or would have met.
+        outline.read(&mut again).ok();
+        outline
+    };
+    let mut loader = Loader {
+        catalog: &CATALOG,
+        limits: input.limits,
+        builder: ImageBuilder::new(),
+        failed_on: None,
+    };
+    let next_id = read_tree(input, &mut loader).map_err(|error| match loader.failed_on {
+        Some(id) => error.on_object(outline(&input.limits).path(id)),
+        None => error,
+    })?;
+    if let Some(step) = upgrade {
+        Draft::run(step, outline(&input.limits), &mut loader.builder);
+    }
+    let image = match (is_whole, next_id) {
+        (true, Some(next_id)) => loader.builder.finish(next_id),
+        (true, None) => return Err(missing_field(NEXT_ID).at(start.at)),
+        (false, None) => loader.builder.finish_subtree(),
+        (false, Some(_)) => {
+            return Err(Error::mismatch(format_args!("only a whole engine has a `{NEXT_ID}`")));
+        }
+    };
+    image.map_err(|cause| Error::damaged(&cause).caused_by(cause))
+}
+
+struct Loader {
+    catalog: &'static Catalog,
+    limits: Limits,
+    builder: ImageBuilder,
+    failed_on: Option<u64>,
+}
+
+impl<'a> Sink<'a> for Loader {
+    fn expect_objects(&mut self, count: usize) -> Result<()> {
+        self.limits.check_objects(count)
+    }
+
+    #[inline]
+    fn object(&mut self, object: ObjectEntry<'a>) {
+        let ObjectEntry { id, parent, name, active, paused } = object;
+        self.builder.object(ObjectState {
+            id: id_from_raw(id),
+            parent: parent.map(id_from_raw),
+            name,
+            active,
+            paused,
+        });
+    }
+
+    #[inline]
+    fn value(
+        &mut self,
+        owner: Option<u64>,
+        value: ValueEntry<'a>,
+        input: &mut Reader<'a>,
+    ) -> Result<()> {
+        let ValueEntry { type_name, name, order } = value;
+        let destination = Destination::Image {
+            builder: &mut self.builder,
+            owner: owner.map(id_from_raw),
+            name,
+            order,
+        };
+        let outcome = self.catalog.named(type_name).and_then(|entry| match entry {
+            Some(entry) => {
+                (entry.handling.read)(input, destination).map_err(|error| error.about(&entry.name))
+            }
+            None => input.cursor.skip().map(drop),
+        });
+        outcome.inspect_err(|_| self.failed_on = owner)
+    }
+}
+
+/// Adds a copy of a saved value to a new object. The copy is made through serde, so that
+/// `di_core::state::map_ids` sees each `ObjectId` in it.
+pub(crate) fn fill_copy(
+    value: &ValueState<'_>,
+    object_index: usize,
+    filler: &mut Filler<'_>,
+) -> Result<()> {
+    let (entry, mut out) = (CATALOG.of_type(value.type_id), Writer::in_memory());
+    let destination = Destination::Copy { filler, object_index, name: value.name };
+    (entry.handling.write)(value.saved, &mut out)
+        .and_then(|()| {
+            (entry.handling.read)(&mut Reader::new(&out.tape.0, &Limits::NONE), destination)
+        })
+        .map_err(|error| error.about(&entry.name))
+}
