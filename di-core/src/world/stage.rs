@@ -270,6 +270,9 @@ impl World {
                 return Err(self.globals.unmet_lookup(old, None, &found, call.site));
             };
             if let Some(id) = global.object() {
+                // Another value on that object may answer for the same trait.
+                let ty = global.info.ty;
+                let old = Wanted { key: ty.id(), key_name: ty.name() };
                 return self.stage_values(change, id, Some(old), new, call);
             }
             origin = global.origin;
