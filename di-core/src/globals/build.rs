@@ -25,10 +25,8 @@ impl Drop for Attempt<'_> {
             return;
         }
         let begun = self.globals.journal.borrow_mut().split_off(self.mark);
-        for global in begun.iter().rev().filter(|_| !self.succeeded) {
-            let value = global.take();
-            self.globals.finish(global);
-            drop(value);
+        if !self.succeeded {
+            begun.iter().rev().for_each(|global| self.globals.unbuild(global));
         }
     }
 }
@@ -121,13 +119,43 @@ impl Globals {
             }
         }
         for global in group {
-            if let Some(handle) = global.handle() {
-                global.info.fill(handle.slot(), &mut self.wire(global, &global.info.fields));
-            }
+            self.fill_fields(global);
             self.finish(global);
             trace(Event::Added, global.info.ty.name(), global.name(), call.site);
         }
         Ok(())
+    }
+
+    /// The lazy managers that nothing has asked for.
+    pub fn unbuilt(&self) -> Vec<Rc<Global>> {
+        self.members.borrow().iter().filter(|global| global.handle().is_none()).cloned().collect()
+    }
+
+    /// Rewires those of `lazy` that `destroy` hooks have built from the globals as they were before a
+    /// change. It is too late to refuse that, so one whose needs are no longer met is unbuilt again.
+    #[cold]
+    pub fn catch_up(&self, mut lazy: Vec<Rc<Global>>, call: Call) {
+        lazy.retain(|global| global.handle().is_some());
+        let is_stranded = |global: &Rc<Global>| {
+            let global = std::slice::from_ref(global);
+            self.check(global, call).is_err() || self.to_build(&[], global).len() > 1
+        };
+        while let Some(index) = lazy.iter().position(is_stranded) {
+            self.unbuild(&lazy.remove(index));
+        }
+        lazy.iter().for_each(|global| self.fill_fields(global));
+    }
+
+    fn fill_fields(&self, global: &Rc<Global>) {
+        if let Some(handle) = global.handle() {
+            global.info.fill(handle.slot(), &mut self.wire(global, &global.info.fields));
+        }
+    }
+
+    fn unbuild(&self, global: &Rc<Global>) {
+        let value = global.take();
+        self.finish(global);
+        drop(value);
     }
 
     fn finish(&self, global: &Rc<Global>) {

@@ -83,7 +83,11 @@ impl Engine {
             world.plan(change, call).map(|()| id)
         })?;
         let mut panic = Postponed::default();
+        let mut unbuilt = Vec::new();
         if change.leaving_hooks & Hook::Destroy as u8 != 0 {
+            if !(change.joined.is_empty() && change.left.is_empty()) {
+                unbuilt = self.world.globals.unbuilt();
+            }
             // Only now is it known that the change stands, but these hooks see the world before it.
             self.world.rewind(&mut change);
             self.run_hooks(Hook::Destroy, &self.world.to_destroy(&change), &mut panic);
@@ -92,6 +96,9 @@ impl Engine {
         let wakes = change.arriving_hooks & Hook::Awake as u8 != 0;
         let waking = if wakes { self.world.to_wake(&change) } else { Hooked::new() };
         self.world.commit(&mut change, call.site);
+        if !unbuilt.is_empty() {
+            panic.run(|| self.world.globals.catch_up(unbuilt, call));
+        }
         panic.run(|| self.recycle(change));
         if wakes {
             self.run_hooks(Hook::Awake, &waking, &mut panic);
