@@ -274,7 +274,9 @@ impl Drop for Level {
     #[inline]
     fn drop(&mut self) {
         // Later values may use earlier ones, and those of a parent.
-        while self.stock.get_mut().values.pop().is_some() {}
+        while let Some(value) = self.stock.get_mut().values.pop() {
+            drop(value.removed_at(None));
+        }
         // A loop, because a long chain of containers would overflow the stack.
         let mut parent = self.parent.take();
         while let Some(mut level) = parent.and_then(Rc::into_inner) {

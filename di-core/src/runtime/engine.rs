@@ -95,7 +95,7 @@ impl Drop for Engine {
 
         // The hooks may have built lazy managers, so the order is worked out anew.
         let (globals, site) = (self.world.globals.in_teardown_order(), self.queue.call.site);
-        let mut bury = |value: Owned| panic.run(|| drop(value));
+        let mut bury = |value: Owned| panic.run(|| drop(value.removed_at(None)));
         for &pos in objects.iter().rev() {
             while let Some(member) = self.world.tree.edit_unnoted(pos).payload.pop() {
                 bury(self.world.columns[usize::from(member.column)].remove(member));

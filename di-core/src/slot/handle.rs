@@ -197,10 +197,10 @@ impl Owned {
         self.0.slot()
     }
 
-    /// Records, in a debug build, where the value was removed.
+    /// Records, in a debug build, where the value was removed. `None` is for one that goes with its owner.
     #[inline]
-    pub fn removed_at(self, site: Site) -> Self {
-        self.slot().header().remember(Some(site));
+    pub fn removed_at(self, site: impl Into<Option<Site>>) -> Self {
+        self.slot().header().remember(site.into());
         self
     }
 }

@@ -48,8 +48,11 @@ impl World {
             change.leaving.iter().any(|placed| self.answers(placed.member, field.key, field.name))
                 || change.left.iter().any(|global| global.info.answers(field.key));
 
+        let is_new =
+            change.arriving.iter().any(|placed| self.slot(placed.member) == user.handle.slot());
+
         let name = &user.info.name;
-        let error = if is_missing && is_leaving {
+        let error = if is_missing && is_leaving && !is_new {
             let place = if in_globals {
                 "in the globals".to_owned()
             } else {
