@@ -1,0 +1,4 @@
+//! Tests of `di-core`, written as a user's crate.
+#![cfg(test)]
+
+mod model;
