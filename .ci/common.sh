@@ -35,6 +35,15 @@ use_cross_toolchain() {
     use_toolchain cross-1.96 rust=1.96 rust-std-wasm32-unknown-unknown=1.96 rust-std-x86_64-pc-windows-msvc=1.96
 }
 
+# run_on_both_targets PACKAGE PROGRAM PROFILE: runs a program natively, then as wasm32 under node.
+run_on_both_targets() {
+    local program=(--quiet -p "$1" --bin "$2" --profile "$3")
+    cargo run "${program[@]}"
+    cargo build "${program[@]}" --target wasm32-unknown-unknown
+    node .ci/run-wasm.mjs "$CARGO_TARGET_DIR/wasm32-unknown-unknown/${3/dev/debug}/$2.wasm"
+    echo "$2 passed in the profile $3, natively and on wasm32"
+}
+
 # need COMMAND PACKAGE: installs a Debian package unless its command is there.
 need() {
     command -v "$1" >/dev/null && return

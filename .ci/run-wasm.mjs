@@ -1,6 +1,5 @@
-// Usage: node run-wasm.mjs FILE EXPORT. Calls the export and prints what it returns. A panic fails the process.
+// Runs the `main` of a wasm32-unknown-unknown program. A panic traps, and so fails this process.
 import { readFileSync } from "node:fs";
 
-const [file, name] = process.argv.slice(2);
-const { instance } = await WebAssembly.instantiate(readFileSync(file));
-console.log(String(instance.exports[name]()));
+const { instance } = await WebAssembly.instantiate(readFileSync(process.argv[2]));
+process.exitCode = instance.exports.main(0, 0);
