@@ -18,6 +18,14 @@ retry() {
     "$@" || { sleep 5 && "$@"; } || { sleep 20 && "$@"; }
 }
 
+# Runs a test command, and fails also if its filter matched no test.
+expect_tests() {
+    local output status=0
+    output=$("$@") || status=$?
+    echo "$output"
+    [ "$status" = 0 ] && grep -q '^test result: ok\. [1-9]' <<<"$output"
+}
+
 # use_toolchain NAME PACKAGE...: installs conda-forge packages once, and builds with them from here on.
 use_toolchain() {
     local prefix=$tools/$1
