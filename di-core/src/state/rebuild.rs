@@ -27,6 +27,12 @@ pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(
     let (call, image, shared) = (Call::here("restored"), &*image.0, Mirror::of(engine));
     engine.call(call, |engine| {
         let mut mirror = Mirror::open(&shared, &engine.world.globals, copiers);
+        if image.is_subtree && image.source != mirror.source {
+            let text =
+                "this subtree is from a file or another engine, so its ids mean nothing here";
+            let advice = "`spawn` it, or swap it in with `replace_object`";
+            return Err(Error::new(ErrorKind::NoSuchObject, text).note(call).help(advice));
+        }
         let mut difference = Difference::between(&engine.world, &mirror, image);
         let (overwrites, mut change) = engine.prepare(call, |world, change| {
             let mut staging = Staging {
