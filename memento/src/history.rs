@@ -37,7 +37,8 @@ pub struct History<T: Saveable> {
     past: VecDeque<Step<T>>,
     future: VecDeque<Step<T>>,
     limit: usize,
-    capture: Capture<T>,
+    /// Captures a part of the value, where a step is not to cover all of it.
+    part: Option<Capture<T>>,
     is_merging: bool,
     /// Each edit makes a state with a new number, so "changed since saved" compares no values.
     revision: u64,
@@ -60,15 +61,15 @@ enum Direction {
 impl<T: Saveable> History<T> {
     /// An empty history. The present state counts as saved.
     pub fn new() -> Self {
-        Self::capturing(Box::new(T::try_snapshot))
+        Self::of_part(None)
     }
 
-    pub(crate) fn capturing(capture: Capture<T>) -> Self {
+    pub(crate) fn of_part(part: Option<Capture<T>>) -> Self {
         Self {
             past: VecDeque::new(),
             future: VecDeque::new(),
             limit: DEFAULT_LIMIT,
-            capture,
+            part,
             is_merging: false,
             revision: 0,
             last_revision: 0,
@@ -85,11 +86,13 @@ impl<T: Saveable> History<T> {
     }
 
     /// Starts a step: call it *before* the edit. Whatever was undone can no longer be redone.
+    #[track_caller]
     pub fn record(&mut self, value: &T) -> Result<()> {
         self.start_step(None, value)
     }
 
     /// Like [`record`](Self::record), with a label for a menu's "Undo Move".
+    #[track_caller]
     pub fn record_as(&mut self, label: &str, value: &T) -> Result<()> {
         self.start_step(Some(label.to_owned()), value)
     }
@@ -97,6 +100,7 @@ impl<T: Saveable> History<T> {
     /// Like [`record_as`](Self::record_as), but a run of calls with one label is one step, as a
     /// drag should be. The run lasts until [`end_merge`](Self::end_merge) or any other change to
     /// the history. Only its first call takes a snapshot.
+    #[track_caller]
     pub fn record_merged(&mut self, label: &str, value: &T) -> Result<()> {
         if !(self.is_merging && self.undo_label() == Some(label)) {
             self.record_as(label, value)?;
@@ -111,11 +115,13 @@ impl<T: Saveable> History<T> {
     }
 
     /// Takes back the latest step. Returns `false` if there is none.
+    #[track_caller]
     pub fn undo(&mut self, value: &mut T) -> Result<bool> {
         self.travel(Direction::Undo, value)
     }
 
     /// Repeats the step that was undone last. Returns `false` if there is none.
+    #[track_caller]
     pub fn redo(&mut self, value: &mut T) -> Result<bool> {
         self.travel(Direction::Redo, value)
     }
@@ -157,8 +163,9 @@ impl<T: Saveable> History<T> {
         self.future.clear();
     }
 
+    #[track_caller]
     fn start_step(&mut self, label: Option<String>, value: &T) -> Result<()> {
-        let snapshot = (self.capture)(value)?;
+        let snapshot = capture(self.part.as_ref(), value)?;
         self.past.push_back(Step { label, snapshot, revision: self.revision });
         self.future.clear();
         self.trim();
@@ -168,13 +175,14 @@ impl<T: Saveable> History<T> {
         Ok(())
     }
 
+    #[track_caller]
     fn travel(&mut self, direction: Direction, value: &mut T) -> Result<bool> {
         let (from, to) = match direction {
             Direction::Undo => (&mut self.past, &mut self.future),
             Direction::Redo => (&mut self.future, &mut self.past),
         };
         let Some(step) = from.back_mut() else { return Ok(false) };
-        let present = (self.capture)(value)?;
+        let present = capture(self.part.as_ref(), value)?;
         value.try_restore(&step.snapshot)?;
         step.snapshot = present;
         std::mem::swap(&mut step.revision, &mut self.revision);
@@ -187,6 +195,14 @@ impl<T: Saveable> History<T> {
         while self.past.len() + self.future.len() > self.limit {
             self.past.pop_front().or_else(|| self.future.pop_front());
         }
+    }
+}
+
+#[track_caller]
+fn capture<T: Saveable>(part: Option<&Capture<T>>, value: &T) -> Result<Snapshot<T>> {
+    match part {
+        Some(capture_part) => capture_part(value),
+        None => value.try_snapshot(),
     }
 }
 

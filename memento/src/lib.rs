@@ -32,12 +32,14 @@ pub use timeline::Timeline;
 #[cfg(feature = "engine")]
 pub use {
     di_core::state::LeftOut,
-    engine::{Draft, EngineSnapshots, Subtree},
+    engine::{
+        Draft, EngineSnapshots, Prefab, ReplayError, Subtree, SubtreeSnapshots, check_replay,
+    },
 };
 
 /// The names that most programs use.
 pub mod prelude {
     #[cfg(feature = "engine")]
-    pub use crate::EngineSnapshots;
+    pub use crate::{EngineSnapshots, Prefab, SubtreeSnapshots};
     pub use crate::{History, Memento, Saves, Snapshot, Timeline, memento};
 }

@@ -45,6 +45,7 @@ impl<T: Saveable> Timeline<T> {
     }
 
     /// Records the state at the start of a frame, and returns that frame's number.
+    #[track_caller]
     pub fn record(&mut self, value: &T) -> Result<u64> {
         let frame = self.frames().end;
         self.snapshots.push_back(value.try_snapshot()?);
@@ -57,6 +58,7 @@ impl<T: Saveable> Timeline<T> {
 
     /// Goes back to the start of `frame`. That frame and the later ones are forgotten, so the next
     /// [`record`](Self::record) has this number again. Returns `false` if the frame is not held.
+    #[track_caller]
     pub fn roll_back_to(&mut self, frame: u64, value: &mut T) -> Result<bool> {
         let Some(index) = self.index_of(frame) else { return Ok(false) };
         value.try_restore(&self.snapshots[index])?;
@@ -66,6 +68,7 @@ impl<T: Saveable> Timeline<T> {
 
     /// Goes back one frame: call it in place of the update while a rewind key is held. Returns
     /// `false` when no frame is left.
+    #[track_caller]
     pub fn rewind(&mut self, value: &mut T) -> Result<bool> {
         match self.frames().next_back() {
             Some(latest) => self.roll_back_to(latest, value),

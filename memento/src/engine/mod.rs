@@ -4,9 +4,13 @@ mod catalog;
 mod draft;
 mod handling;
 mod read;
+mod replay;
+mod subtree;
 mod whole;
 mod write;
 
 pub use draft::Draft;
 pub(crate) use handling::Handling;
+pub use replay::{ReplayError, check_replay};
+pub use subtree::{Prefab, SubtreeSnapshots};
 pub use whole::{EngineSnapshots, Subtree};

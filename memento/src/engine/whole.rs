@@ -30,20 +30,24 @@ pub trait EngineSnapshots {
 }
 
 impl EngineSnapshots for Engine {
+    #[track_caller]
     fn snapshot(&self) -> Result<Snapshot<Engine>> {
         Ok(Snapshot::new(state::capture(self, copier)?))
     }
 
+    #[track_caller]
     fn restore(&mut self, snapshot: &Snapshot<Engine>) -> Result<()> {
         Ok(state::rebuild(self, snapshot.data(), copier)?)
     }
 }
 
 impl Saveable for Engine {
+    #[track_caller]
     fn try_snapshot(&self) -> Result<Snapshot<Self>> {
         self.snapshot()
     }
 
+    #[track_caller]
     fn try_restore(&mut self, snapshot: &Snapshot<Self>) -> Result<()> {
         self.restore(snapshot)
     }

@@ -92,12 +92,26 @@ impl Saves {
         self
     }
 
+    /// Runs `step` on each engine that is loaded, after decoding and before wiring, to add what
+    /// older saves lack.
+    #[cfg(feature = "engine")]
+    #[must_use]
+    pub fn with_upgrade(
+        mut self,
+        step: impl Fn(&mut crate::Draft<'_>) + Send + Sync + 'static,
+    ) -> Self {
+        self.options = self.options.upgrade(step);
+        self
+    }
+
     /// Saves `value` in `slot`, and returns once it is on disk. The save before becomes a backup.
+    #[track_caller]
     pub fn save<T: Saveable>(&self, slot: &str, value: &T) -> Result<()> {
         self.write(slot, &value.try_snapshot()?)
     }
 
     /// Like [`save`](Self::save), with the time and a `summary` for a menu: see [`Slot::summary`].
+    #[track_caller]
     pub fn save_with_summary<T: Saveable>(
         &self,
         slot: &str,
@@ -126,6 +140,7 @@ impl Saves {
     /// Loads `slot` into `value`, whole or not at all. It never falls back to a backup.
     ///
     /// A slot that was never saved is an error of the kind [`ErrorKind::NoSave`].
+    #[track_caller]
     pub fn load<T: Saveable>(&self, slot: &str, value: &mut T) -> Result<()> {
         let file = self.shelf.file_of(slot)?;
         self.load_file(&file, value).map_err(|error| self.naming_backup(slot, error))
@@ -142,9 +157,13 @@ impl Saves {
     ///
     /// A save from a newer version of the game stays an error: it is sound, and playing on from
     /// a backup would lose its progress.
+    #[track_caller]
     pub fn recover<T: Saveable>(&self, slot: &str, value: &mut T) -> Result<Recovery> {
         name::check("slot", slot)?;
-        let loaded = self.shelf.file_of(slot).and_then(|file| self.load_file(&file, value));
+        let loaded = match self.shelf.file_of(slot) {
+            Ok(file) => self.load_file(&file, value),
+            Err(error) => Err(error),
+        };
         let Err(cause) = loaded else { return Ok(Recovery::Intact) };
         match self.find_backup(slot, &cause, |file| self.load_file(file, value).is_ok()) {
             Some(backup) => Ok(Recovery::FromBackup { backup, cause }),
@@ -167,14 +186,17 @@ impl Saves {
     ///
     /// The error lists every slot that failed, and has the kind of the first. A folder with no
     /// saves is an error too, so that a mistyped path cannot pass.
+    #[track_caller]
     pub fn check_all<T: Saveable>(&self, value: &mut T) -> Result<usize> {
         let slots = self.list()?;
         if slots.is_empty() {
             let error = Error::new(ErrorKind::NoSave, "there are no saves to check");
             return Err(self.shelf.blame("", error));
         }
-        let failures: Vec<Error> =
-            slots.iter().filter_map(|slot| self.load(slot.name(), value).err()).collect();
+        let mut failures = Vec::new();
+        for slot in &slots {
+            failures.extend(self.load(slot.name(), value).err());
+        }
         let Some(first) = failures.first() else { return Ok(slots.len()) };
         let mut text = format!("{} of {} saves do not load:", failures.len(), slots.len());
         text.extend((1..).zip(&failures).map(|(number, error)| format!("\n{number}. {error}")));
@@ -193,6 +215,7 @@ impl Saves {
             .map_err(|error| self.shelf.blame(file, error))
     }
 
+    #[track_caller]
     fn load_file<T: Saveable>(&self, file: &str, value: &mut T) -> Result<()> {
         value.try_restore(&self.read_file(file)?).map_err(|error| self.shelf.blame(file, error))
     }
