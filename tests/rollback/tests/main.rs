@@ -1,0 +1,14 @@
+//! Undo, rollback and prefabs, tested as a game would use them.
+
+mod history;
+mod interleaving;
+mod memory;
+mod observe;
+mod prefabs;
+mod replay;
+mod restore;
+mod saved_engines;
+mod subtrees;
+mod timeline;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,159 @@
+//! What a restore changes, and what it leaves alone.
+
+use std::cell::RefCell;
+
+use di_core::prelude::*;
+use memento::prelude::*;
+use rollback_tests::cast::*;
+
+use crate::Outcome;
+
+thread_local!(static HOOKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+
+#[derive(Behavior, Memento, Default)]
+struct Witness(u32);
+
+impl Witness {
+    fn note(&self, hook: &str) {
+        HOOKS.with_borrow_mut(|hooks| hooks.push(format!("{hook} {}", self.0)));
+    }
+}
+
+impl Lifecycle for Witness {
+    fn awake(&mut self, _: &mut Context) {
+        self.note("awake");
+    }
+
+    fn destroy(&mut self, _: &mut Context) {
+        self.note("destroy");
+    }
+
+    fn restored(&mut self, _: &mut Context) {
+        self.note("restored");
+    }
+}
+
+#[test]
+fn a_setting_and_a_service_do_not_rewind() -> Outcome {
+    let mut engine = Engine::new()?;
+    let before = engine.snapshot()?;
+    engine.global::<Settings>()?.borrow_mut().volume = 7;
+    engine.global::<Audio>()?.borrow_mut().sounds = 8;
+    engine.global::<Score>()?.borrow_mut().points = 9;
+
+    engine.restore(&before)?;
+    assert_eq!(engine.global::<Settings>()?.borrow().volume, 7);
+    assert_eq!(engine.global::<Audio>()?.borrow().sounds, 8);
+    assert_eq!(engine.global::<Score>()?.borrow().points, 0);
+    Ok(())
+}
+
+#[test]
+fn a_snapshot_lists_what_it_left_out() -> Outcome {
+    let mut engine = Engine::new()?;
+    engine.spawn(engine.root(), hud())?;
+    let left_out = format!("{:?}", engine.snapshot()?.left_out());
+    for entry in [r#"Service("Audio")"#, r#"Separate("Settings")"#, r#"Transient("/hud")"#] {
+        assert!(left_out.contains(entry), "{left_out}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_transient_object_shifts_no_id_and_no_checksum() -> Outcome {
+    let (mut plain, mut with_hud) = (Engine::new()?, Engine::new()?);
+    with_hud.spawn(with_hud.root(), hud())?;
+    let id = plain.spawn(plain.root(), walker(plain.root()))?;
+    assert_eq!(with_hud.spawn(with_hud.root(), walker(plain.root()))?, id);
+    assert_eq!(plain.snapshot()?.checksum(), with_hud.snapshot()?.checksum());
+    Ok(())
+}
+
+#[test]
+fn a_transient_object_stays_as_long_as_its_parent() -> Outcome {
+    let mut engine = Engine::new()?;
+    let before = engine.snapshot()?;
+    let parent = engine.spawn(engine.root(), GameObject::new("late"))?;
+    let (staying, going) = (engine.spawn(engine.root(), hud())?, engine.spawn(parent, hud())?);
+    engine.restore(&before)?;
+    assert!(engine.exists(staying) && !engine.exists(going));
+    Ok(())
+}
+
+#[test]
+fn a_value_that_is_no_memento_fails_the_snapshot_by_name() -> Outcome {
+    let mut engine = Engine::new()?;
+    engine.spawn(engine.root(), GameObject::new("panel").with(Hud::default()))?;
+    let message = engine.snapshot().unwrap_err().to_string();
+    assert!(message.contains("Hud") && message.contains("/panel"), "{message}");
+    Ok(())
+}
+
+#[test]
+fn a_live_instance_is_kept_and_a_dead_one_is_made_anew() -> Outcome {
+    let mut engine = Engine::new()?;
+    let marked = || GameObject::new("marked").with(Health { hp: 1.0, is_marked: true });
+    let kept = engine.spawn(engine.root(), marked())?;
+    let revived = engine.spawn(engine.root(), marked())?;
+    let (kept_health, dead_health) = (engine.get::<Health>(kept)?, engine.get::<Health>(revived)?);
+    let before = engine.snapshot()?;
+    kept_health.borrow_mut().hp = 0.0;
+    engine.destroy(revived)?;
+
+    engine.restore(&before)?;
+    assert!(kept_health.borrow().is_marked && kept_health.borrow().hp == 1.0);
+    assert!(!dead_health.is_alive() && !engine.get::<Health>(revived)?.borrow().is_marked);
+    Ok(())
+}
+
+#[test]
+fn only_restored_runs_and_a_revived_instance_counts_as_awake() -> Outcome {
+    let mut engine = Engine::new()?;
+    let witness = |number| GameObject::new("witness").with(Witness(number));
+    let first = engine.spawn(engine.root(), witness(1))?;
+    engine.spawn(engine.root(), witness(2))?;
+    let before = engine.snapshot()?;
+    engine.destroy(first)?;
+    engine.spawn(engine.root(), witness(3))?;
+    HOOKS.take();
+
+    engine.restore(&before)?;
+    engine.update(1.0)?;
+    engine.destroy(first)?;
+    assert_eq!(HOOKS.take(), ["restored 1", "restored 2", "destroy 1"]);
+    Ok(())
+}
+
+#[test]
+fn restored_may_not_queue() -> Outcome {
+    #[derive(Behavior, Memento, Default)]
+    struct Meddler;
+    impl Lifecycle for Meddler {
+        fn restored(&mut self, cx: &mut Context) {
+            cx.destroy(cx.object());
+        }
+    }
+    let mut engine = Engine::new()?;
+    let id = engine.spawn(engine.root(), GameObject::new("meddler").with(Meddler))?;
+    let snapshot = engine.snapshot()?;
+    let mut later = Engine::new()?;
+    later.restore(&snapshot)?;
+    assert_eq!(later.update(1.0).unwrap_err().kind(), di_core::ErrorKind::Queue);
+    assert!(later.exists(id));
+    Ok(())
+}
+
+#[test]
+fn a_restore_that_would_starve_a_transient_object_is_refused() -> Outcome {
+    let mut engine = Engine::new()?;
+    let before = engine.snapshot()?;
+    engine.register(engine.root(), Team { color: 1 })?;
+    engine.spawn(engine.root(), GameObject::new("flag").with(Banner::default()).transient())?;
+    engine.global::<Score>()?.borrow_mut().points = 5;
+
+    let message = engine.restore(&before).unwrap_err().to_string();
+    assert!(message.contains("Banner.team"), "{message}");
+    assert_eq!(engine.get::<Team>(engine.root())?.borrow().color, 1);
+    assert_eq!(engine.global::<Score>()?.borrow().points, 5);
+    Ok(())
+}
