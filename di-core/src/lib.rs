@@ -74,6 +74,7 @@
 //! The `log` crate gets who added or removed a manager (`debug`), fetched one (`trace`) or missed
 //! one (`warn`), with the caller's source line, and each queued change that was refused (`error`).
 
+mod blueprint;
 mod builder;
 mod container;
 mod dep;
@@ -90,6 +91,7 @@ mod shelf;
 mod slot;
 mod tree;
 mod type_map;
+mod values;
 mod world;
 
 #[doc(hidden)]

@@ -11,6 +11,13 @@ pub(crate) enum Name {
     Long(Arc<String>),
 }
 
+impl Default for Name {
+    #[inline]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Name {
     pub const EMPTY: Self = Self::Short { len: 0, bytes: [0; INLINE] };
 

@@ -52,6 +52,12 @@ impl<E: Stocked> Shelf<E> {
         self.unnamed.get(TypeId::of::<T>())?.sole.get().map(Dep)
     }
 
+    /// As [`sole`](Self::sole), for a type that is not known at compile time.
+    #[inline(always)]
+    pub fn sole_handle(&self, key: TypeId) -> Option<Handle> {
+        self.unnamed.get(key)?.sole.handle()
+    }
+
     #[inline]
     pub fn get(&self, key: TypeId, name: Option<&str>) -> &[E] {
         let buckets = name.map_or(Some(&self.unnamed), |name| self.named.get(name));

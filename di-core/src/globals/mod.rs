@@ -21,7 +21,7 @@ pub(crate) use self::trace::{Event, trace};
 use crate::meta::FieldInfo;
 use crate::need::Providers;
 use crate::shelf::{Shelf, Stocked};
-use crate::slot::SlotRef;
+use crate::slot::{Handle, SlotRef};
 
 #[derive(Default)]
 pub(crate) struct Globals {
@@ -75,6 +75,12 @@ impl Globals {
     /// Those that answer for `key`, by type name.
     pub fn answering(&self, key: TypeId, name: Option<&str>) -> Vec<Rc<Global>> {
         self.shelf.borrow().get(key, name).to_vec()
+    }
+
+    /// The only unnamed global that answers for `key`, if that is its own type and it is ready.
+    #[inline(always)]
+    pub fn sole_handle(&self, key: TypeId) -> Option<Handle> {
+        self.shelf.borrow().sole_handle(key)
     }
 
     pub fn first(&self, key: TypeId, name: Option<&str>) -> Option<Rc<Global>> {

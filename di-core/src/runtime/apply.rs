@@ -18,11 +18,12 @@ use crate::world::{Change, Hooked, Request, World};
 pub(crate) struct Postponed(Option<Box<dyn Any + Send>>);
 
 impl Postponed {
+    /// Returns whether `body` ran to its end.
     #[inline]
-    pub fn run(&mut self, body: impl FnOnce()) {
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(body)) {
-            self.0.get_or_insert(panic);
-        }
+    pub fn run(&mut self, body: impl FnOnce()) -> bool {
+        let Err(panic) = catch_unwind(AssertUnwindSafe(body)) else { return true };
+        self.0.get_or_insert(panic);
+        false
     }
 
     #[inline]
@@ -99,7 +100,7 @@ impl Engine {
         if !unbuilt.is_empty() {
             panic.run(|| self.world.globals.catch_up(unbuilt, call));
         }
-        panic.run(|| self.recycle(change));
+        self.recycle(change, &mut panic, call);
         if wakes {
             self.run_hooks(Hook::Awake, &waking, &mut panic);
         }
@@ -116,21 +117,29 @@ impl Engine {
     ) -> Result<(R, Box<Change>)> {
         let mut change = self.spare_change.take().unwrap_or_default();
         self.world.begin(&mut change);
-        let failure = match catch_unwind(AssertUnwindSafe(|| stage(&mut self.world, &mut change))) {
-            Ok(Ok(result)) => return Ok((result, change)),
-            Ok(Err(error)) => Ok(error),
-            Err(panic) => Err(panic),
-        };
-        self.world.abandon(&mut change, call.site);
-        self.recycle(change);
-        Err(failure.unwrap_or_else(|panic| resume_unwind(panic)))
+        let (mut panic, mut outcome) = (Postponed::default(), None);
+        panic.run(|| outcome = Some(stage(&mut self.world, &mut change)));
+        match outcome {
+            Some(Ok(result)) => Ok((result, change)),
+            failure => {
+                self.abandon(change, panic, call);
+                Err(failure.and_then(Result::err).expect("a panic has been resumed"))
+            }
+        }
     }
 
-    /// Drops the values that a change has removed.
+    #[cold]
+    pub(super) fn abandon(&mut self, mut change: Box<Change>, mut panic: Postponed, call: Call) {
+        self.world.abandon(&mut change);
+        self.recycle(change, &mut panic, call);
+        panic.resume();
+    }
+
+    /// Drops the values that a change has removed, and keeps its record for the next.
     #[inline]
-    pub(crate) fn recycle(&mut self, mut change: Box<Change>) {
-        change.finish();
-        if !change.is_bulky() {
+    pub(crate) fn recycle(&mut self, mut change: Box<Change>, panic: &mut Postponed, call: Call) {
+        while !panic.run(|| self.world.drop_leavers(&mut change, call.site)) {}
+        if change.reset() {
             self.spare_change = Some(change);
         }
     }

@@ -2,12 +2,14 @@
 
 use std::any::Any;
 
+use super::apply::Postponed;
 use super::engine::Engine;
+use crate::blueprint::Blueprint;
 use crate::error::Error;
 use crate::id::ObjectId;
 use crate::meta::{Behavior, Wanted};
 use crate::need::Call;
-use crate::object::{GameObject, Values};
+use crate::object::GameObject;
 use crate::tree::{INACTIVE, PAUSED};
 use crate::world::Request;
 
@@ -39,13 +41,12 @@ impl Engine {
             Call::here("checked"),
         );
         self.call(call, |engine| {
-            let ((), mut change) = engine.prepare(call, |world, change| {
+            let ((), change) = engine.prepare(call, |world, change| {
                 world.stage(request, change, call)?;
                 let unbuilt = world.validate(change, call)?;
                 world.globals.check(&world.globals.to_build(&unbuilt, &[]), call)
             })?;
-            engine.world.abandon(&mut change, call.site);
-            engine.recycle(change);
+            engine.abandon(change, Postponed::default(), call);
             Ok(())
         })
     }
@@ -94,7 +95,7 @@ impl Engine {
     #[track_caller]
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) -> Result<(), Error> {
         self.request(
-            Request::Values { id, old: None, new: Values::of_behavior(behavior) },
+            Request::Values { id, old: None, new: Blueprint::of_behavior(behavior) },
             Call::here("attached"),
         )
         .map(drop)
@@ -104,7 +105,7 @@ impl Engine {
     #[track_caller]
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) -> Result<(), Error> {
         self.request(
-            Request::Values { id, old: None, new: Values::of(value) },
+            Request::Values { id, old: None, new: Blueprint::of(value) },
             Call::here("registered"),
         )
         .map(drop)
@@ -113,7 +114,7 @@ impl Engine {
     /// Removes an object's first `T`. It is an error if there is none.
     #[track_caller]
     pub fn detach<T: ?Sized + 'static>(&mut self, id: ObjectId) -> Result<(), Error> {
-        let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::default() };
+        let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::blank() };
         self.request(request, Call::here("detached")).map(drop)
     }
 
@@ -125,7 +126,7 @@ impl Engine {
         id: ObjectId,
         new: impl Any,
     ) -> Result<(), Error> {
-        let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::of(new) };
+        let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::of(new) };
         self.request(request, Call::here("replaced")).map(drop)
     }
 
@@ -133,7 +134,7 @@ impl Engine {
     #[track_caller]
     pub fn register_global<T: Any>(&mut self, value: T) -> Result<(), Error> {
         self.request(
-            Request::Globals { old: None, new: Values::of(value) },
+            Request::Globals { old: None, new: Blueprint::of(value) },
             Call::here("registered"),
         )
         .map(drop)
@@ -142,14 +143,14 @@ impl Engine {
     /// Swaps the global `T` for a new one. Marked fields follow, and other handles to the old one are gone.
     #[track_caller]
     pub fn replace_global<T: Any>(&mut self, value: T) -> Result<(), Error> {
-        let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Values::of(value) };
+        let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::of(value) };
         self.request(request, Call::here("replaced")).map(drop)
     }
 
     /// Removes the global `T`, from its object too if it has one. It is an error if there is none.
     #[track_caller]
     pub fn remove_global<T: ?Sized + 'static>(&mut self) -> Result<(), Error> {
-        let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Values::default() };
+        let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::blank() };
         self.request(request, Call::here("removed")).map(drop)
     }
 }

@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::globals::{Event, Globals, Listed, Running, trace};
 use crate::meta::Hook;
 use crate::need::Call;
-use crate::slot::Owned;
 use crate::tree::{Pos, ROOT};
 use crate::world::{Change, World};
 
@@ -95,18 +94,17 @@ impl Drop for Engine {
 
         // The hooks may have built lazy managers, so the order is worked out anew.
         let (globals, site) = (self.world.globals.in_teardown_order(), self.queue.call.site);
-        let mut bury = |value: Owned| panic.run(|| drop(value.removed_at(None)));
         for &pos in objects.iter().rev() {
             while let Some(member) = self.world.tree.edit_unnoted(pos).payload.pop() {
-                bury(self.world.columns[usize::from(member.column)].remove(member));
+                panic.run(|| self.world.columns[usize::from(member.column)].remove(member, None));
             }
         }
         for global in globals {
             if global.handle().is_some() {
                 trace(Event::Removed, global.info.ty.name(), global.name(), site);
             }
-            global.take().into_iter().for_each(&mut bury);
             self.world.globals.retire(&global);
+            panic.run(|| drop(global.take().map(|value| value.removed_at(None))));
         }
         if !std::thread::panicking() {
             panic.resume();

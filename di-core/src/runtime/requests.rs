@@ -4,10 +4,11 @@ use std::any::Any;
 
 use super::context::Context;
 use super::queue::Action;
+use crate::blueprint::Blueprint;
 use crate::id::ObjectId;
 use crate::meta::{Behavior, Wanted};
 use crate::need::Call;
-use crate::object::{GameObject, Values};
+use crate::object::GameObject;
 use crate::tree::{INACTIVE, PAUSED};
 use crate::world::Request;
 
@@ -21,7 +22,7 @@ impl Context<'_> {
         if self.author(call).is_none() {
             return ObjectId::NONE;
         }
-        let id = self.world.tree.reserve_id(object.is_transient || parent.is_transient());
+        let id = self.world.tree.reserve_id(object.0.is_transient || parent.is_transient());
         self.request(Request::Spawn { parent, object, reserved: Some(id) }, call);
         id
     }
@@ -60,7 +61,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) {
         self.request(
-            Request::Values { id, old: None, new: Values::of_behavior(behavior) },
+            Request::Values { id, old: None, new: Blueprint::of_behavior(behavior) },
             Call::here("attached"),
         );
     }
@@ -69,7 +70,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) {
         self.request(
-            Request::Values { id, old: None, new: Values::of(value) },
+            Request::Values { id, old: None, new: Blueprint::of(value) },
             Call::here("registered"),
         );
     }
@@ -78,7 +79,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn detach<T: ?Sized + 'static>(&mut self, id: ObjectId) {
         self.request(
-            Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::default() },
+            Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::blank() },
             Call::here("detached"),
         );
     }
@@ -87,7 +88,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn replace<T: ?Sized + 'static>(&mut self, id: ObjectId, new: impl Any) {
         self.request(
-            Request::Values { id, old: Some(Wanted::of::<T>()), new: Values::of(new) },
+            Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::of(new) },
             Call::here("replaced"),
         );
     }
@@ -96,7 +97,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn register_global<T: Any>(&mut self, value: T) {
         self.request(
-            Request::Globals { old: None, new: Values::of(value) },
+            Request::Globals { old: None, new: Blueprint::of(value) },
             Call::here("registered"),
         );
     }
@@ -105,7 +106,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn replace_global<T: Any>(&mut self, value: T) {
         self.request(
-            Request::Globals { old: Some(Wanted::of::<T>()), new: Values::of(value) },
+            Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::of(value) },
             Call::here("replaced"),
         );
     }
@@ -114,7 +115,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn remove_global<T: ?Sized + 'static>(&mut self) {
         self.request(
-            Request::Globals { old: Some(Wanted::of::<T>()), new: Values::default() },
+            Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::blank() },
             Call::here("removed"),
         );
     }

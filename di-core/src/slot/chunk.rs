@@ -93,6 +93,8 @@ pub(super) struct Chunk {
     pub changes: Cell<Changes>,
     pub is_open: Cell<bool>,
     pub capacity: u8,
+    /// The slots that are not held.
+    pub vacancies: Cell<u8>,
     pub stride: u32,
     pub value_offset: u32,
     /// One bit for each slot that is held, and one for each that the pool owns.
@@ -137,6 +139,7 @@ impl Chunk {
             changes: Cell::new(Changes::None),
             is_open: Cell::new(true),
             capacity,
+            vacancies: Cell::new(capacity),
             stride,
             value_offset: value_offset as u32,
             held: Cell::new(0),
@@ -197,13 +200,15 @@ impl Chunk {
     ///
     /// # Safety
     /// The chunk is allocated, and the slot's last handle has just been released.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn vacate(chunk: NonNull<Self>, index: u32) {
         // SAFETY: the chunk is allocated, and this reference is not used once it is freed.
         let this = unsafe { chunk.as_ref() };
         let held = this.held.get() & !(1 << index);
         this.held.set(held);
-        if !this.is_open.get() {
+        this.vacancies.update(|vacancies| vacancies + 1);
+        // Waits until a good part is free, so that values attached together still lie together.
+        if !this.is_open.get() && this.vacancies.get() >= this.capacity / 4 {
             this.reopen();
         }
         if held == 0 {
@@ -212,11 +217,9 @@ impl Chunk {
         }
     }
 
-    /// Waits until a good part is free, so that values attached together still lie together.
+    #[cold]
     fn reopen(&self) {
-        if self.held.get().count_ones() <= u32::from(self.capacity) * 3 / 4
-            && let Some((ledger, number)) = &*self.pool.borrow()
-        {
+        if let Some((ledger, number)) = &*self.pool.borrow() {
             self.is_open.set(true);
             ledger.open.borrow_mut().push(*number);
         }

@@ -185,6 +185,7 @@ impl Owned {
         unsafe {
             let (this, slot) = (chunk.as_ref(), Chunk::slot(chunk, 0));
             this.held.set(1);
+            this.vacancies.set(0);
             this.changes.set(Changes::Members);
             slot.write(Header::new(0));
             write(slot.byte_add(this.value_offset as usize).cast().as_ptr());
@@ -278,6 +279,11 @@ impl Tagged {
     #[inline(always)]
     pub fn id(&self) -> TypeId {
         self.id
+    }
+
+    #[inline(always)]
+    pub fn handle(&self) -> Option<Handle> {
+        self.handle.clone()
     }
 
     #[inline(always)]

@@ -29,10 +29,9 @@ impl<L: Copy> Parcel<L> {
     pub fn push<T: 'static>(&mut self, label: L, value: T) {
         const USUAL_SIZE: usize = 192;
         let size = size_of::<Label<L>>() + size_of::<T>();
-        if self.bytes.capacity() == 0 {
-            self.bytes = Vec::with_capacity(size.max(USUAL_SIZE));
+        if self.bytes.capacity() - self.bytes.len() < size {
+            self.bytes.reserve(size.max(USUAL_SIZE));
         }
-        self.bytes.reserve(size);
         // SAFETY: there is room for both, and any byte is a valid `MaybeUninit<u8>`.
         unsafe {
             let end = self.bytes.as_mut_ptr().add(self.bytes.len()).cast::<Label<L>>();
@@ -42,8 +41,13 @@ impl<L: Copy> Parcel<L> {
         }
     }
 
-    /// Takes out the oldest value.
     #[inline]
+    pub fn capacity(&self) -> usize {
+        self.bytes.capacity()
+    }
+
+    /// Takes out the oldest value.
+    #[inline(always)]
     pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
         if self.taken == self.bytes.len() {
             // The buffer can serve again.
@@ -87,11 +91,11 @@ impl Loose<'_> {
     }
 
     /// # Safety
-    /// `place` has room for a value of this type.
-    #[inline]
+    /// `place` is aligned and has room for a value of this type.
+    #[inline(always)]
     pub(super) unsafe fn move_to(self, place: *mut u8) {
         // SAFETY: the value is initialized, and forgetting `self` leaves `place` its only owner.
-        unsafe { place.copy_from_nonoverlapping(self.value, self.ty.layout.size()) };
+        unsafe { (self.ty.relocate)(self.value, place) };
         mem::forget(self);
     }
 }

@@ -1,5 +1,6 @@
 //! The slots of one type.
 
+use std::mem;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -7,6 +8,7 @@ use super::chunk::{Changes, Chunk, FLAG_BITS, Flags, Header, Ledger, Record};
 use super::handle::{Handle, Owned, SlotRef};
 use super::parcel::Loose;
 use super::value_type::ValueType;
+use crate::error::Site;
 
 /// Slot numbers that share a chunk.
 pub(crate) const PAGE: u32 = 64;
@@ -35,7 +37,7 @@ impl Pool {
 
     /// # Panics
     /// If the value is not of this pool's type.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, value: Loose<'_>, record: Record, flags: Flags) -> (u32, SlotRef<'_>) {
         assert!(value.ty().id == self.ty.id, "a pool holds one type");
         let number = self.filling.unwrap_or_else(|| self.open_chunk());
@@ -45,9 +47,10 @@ impl Pool {
         // This also checks `index` against the capacity.
         chunk.records[index as usize].set(record);
         chunk.held.update(|held| held | 1 << index);
+        chunk.vacancies.update(|vacancies| vacancies - 1);
         chunk.live.update(|live| live | 1 << index);
         chunk.note(Changes::Members);
-        if chunk.held.get().trailing_ones() == u32::from(chunk.capacity) {
+        if chunk.vacancies.get() == 0 {
             chunk.is_open.set(false);
             self.filling = None;
         }
@@ -77,15 +80,31 @@ impl Pool {
 
     /// # Panics
     /// If the pool has no value of this number.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: u32) -> SlotRef<'_> {
         self.page(number / PAGE).slot(number % PAGE)
     }
 
+    /// Drops a value, and leaves these flags for the handles that remain.
+    ///
     /// # Panics
     /// If the pool has no value of this number.
-    #[inline]
-    pub fn remove(&mut self, number: u32) -> Owned {
+    #[inline(always)]
+    pub fn remove(&mut self, number: u32, flags: Flags, site: Option<Site>) {
+        let (chunk, index) = (self.chunks[(number / PAGE) as usize], number % PAGE);
+        let value = self.take(number);
+        let header = value.slot().header();
+        if header.handles.get() == 1 && header.state.get() == 0 && !self.ty.needs_drop() {
+            mem::forget(value);
+            // SAFETY: the pool keeps the chunk, and the handle that was forgotten was the last.
+            return unsafe { Chunk::vacate(chunk, index) };
+        }
+        value.slot().set_flags(flags);
+        header.remember(site);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, number: u32) -> Owned {
         let page = PageRef::new(&self.chunks[(number / PAGE) as usize]);
         let slot = page.slot(number % PAGE);
         page.chunk().live.update(|live| live & !(1 << (number % PAGE)));
@@ -127,7 +146,7 @@ impl Drop for Pool {
     fn drop(&mut self) {
         let numbers: Vec<u32> = self.iter().map(|(number, _)| number).collect();
         // Dropped last, so that a panic in one of them leaks no chunk.
-        let _values: Vec<Owned> = numbers.into_iter().map(|number| self.remove(number)).collect();
+        let _values: Vec<Owned> = numbers.into_iter().map(|number| self.take(number)).collect();
         for chunk in &self.chunks {
             PageRef::new(chunk).chunk().pool.take();
             // SAFETY: the chunk was kept for this pool, which does not use it again.

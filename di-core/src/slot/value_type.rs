@@ -9,6 +9,8 @@ pub(crate) struct ValueType {
     name: fn() -> &'static str,
     pub(super) layout: std::alloc::Layout,
     drop: Option<unsafe fn(*mut u8)>,
+    /// Moves a value, which is quicker than a `memcpy` of a size that is not constant.
+    pub(super) relocate: unsafe fn(*const u8, *mut u8),
 }
 
 impl ValueType {
@@ -20,11 +22,18 @@ impl ValueType {
             // SAFETY: the caller gives up an initialized `T`.
             drop(unsafe { value.cast::<T>().read_unaligned() });
         }
+        /// # Safety
+        /// `from` holds a `T`, at any alignment, and `to` is an aligned place for one.
+        unsafe fn relocate<T>(from: *const u8, to: *mut u8) {
+            // SAFETY: passed on from the caller.
+            unsafe { to.cast::<T>().write(from.cast::<T>().read_unaligned()) }
+        }
         const {
             &Self {
                 id: TypeId::of::<T>(),
                 name: type_name::<T>,
                 layout: std::alloc::Layout::new::<T>(),
+                relocate: relocate::<T>,
                 drop: if needs_drop::<T>() { Some(drop_unaligned::<T>) } else { None },
             }
         }
@@ -33,6 +42,11 @@ impl ValueType {
     #[inline(always)]
     pub fn id(&self) -> TypeId {
         self.id
+    }
+
+    #[inline(always)]
+    pub(super) fn needs_drop(&self) -> bool {
+        self.drop.is_some()
     }
 
     pub fn name(&self) -> &'static str {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::id::ObjectId;
 use crate::name::Name;
-use crate::object::Values;
 use crate::slot::{PageRef, SlotRef, ValueType};
+use crate::values::Values;
 
 /// How one type is copied.
 pub trait Transfer: 'static {

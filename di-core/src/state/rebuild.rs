@@ -12,10 +12,10 @@ use crate::globals::{Global, Origin, Value};
 use crate::id::ObjectId;
 use crate::meta::{Hook, Mode, TypeInfo, registry};
 use crate::need::Call;
-use crate::object::Values;
 use crate::runtime::{Engine, Postponed};
 use crate::slot::Handle;
 use crate::tree::{Links, NOWHERE, Place, Pos};
+use crate::values::Values;
 use crate::world::{Change, Edit, Member, Touch, World, borrowed};
 
 /// Replaces the engine's saved state with a whole image, or one subtree with an image of it.
@@ -51,7 +51,7 @@ pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(
         let mut panic = Postponed::default();
         panic.run(|| overwrites.write(&engine.world, &mut mirror, image, &difference));
         drop(mirror);
-        panic.run(|| engine.recycle(change));
+        engine.recycle(change, &mut panic, call);
         let hooked =
             engine.world.in_update_order(Hook::Restored, image.is_subtree.then_some(image.top));
         engine.run_hooks(Hook::Restored, &hooked, &mut panic);
@@ -230,7 +230,7 @@ impl<'a> Staging<'a, '_> {
                 self.change.switched.push(pos);
                 if node.id == image.top {
                     let parent = self.parent_for_top(node)?;
-                    self.world.edit(self.change, Edit::Place(pos, Place::last_under(parent)));
+                    self.world.stage_place(self.change, pos, Place::last_under(parent));
                 }
                 continue;
             }

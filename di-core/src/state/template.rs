@@ -1,10 +1,12 @@
 //! Turns an image into an object that spawns a copy of it.
 
 use super::image::Image;
+use crate::blueprint::Template;
 use crate::error::Cause;
 use crate::id::ObjectId;
 use crate::name::Name;
-use crate::object::{GameObject, Template, Values};
+use crate::object::GameObject;
+use crate::values::Values;
 
 /// Takes the values of a copy.
 pub struct Filler<'a> {
@@ -32,14 +34,14 @@ pub fn template(
             && let Some((_, child)) = path.pop_if(|(id, _)| Some(*id) != parent)
         {
             let last = path.len() - 1;
-            path[last].1.children.push(child);
+            path[last].1.0.children.push(child.0);
         }
     }
     let (objects, mut path) = (image.objects(), Vec::new());
     for state in &objects {
         close(&mut path, state.parent);
         let mut object = GameObject::new(state.name);
-        object.switches = state.switches();
+        object.0.switches = state.switches();
         path.push((state.id, object));
     }
     close(&mut path, None);
@@ -49,6 +51,6 @@ pub fn template(
         fill(ids, &mut Filler { values: &mut values, owners: &mut owners })
             .map(|()| (values, owners))
     });
-    top.template = Some(Box::new(Template { objects: objects.len(), fill }));
+    top.0.template = Some(Box::new(Template { objects: objects.len(), fill }));
     top
 }

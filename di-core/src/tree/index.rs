@@ -21,17 +21,11 @@ impl<T> Tree<T> {
 
     /// Keeps each run of 256 ids together, and scatters the runs.
     #[inline(always)]
-    fn bucket(&self, id: ObjectId) -> usize {
+    pub(super) fn bucket(&self, id: ObjectId) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO)
             >> (u64::BITS - self.buckets.len().trailing_zeros());
         id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
-    }
-
-    #[inline]
-    pub(super) fn index_node(&mut self, pos: Pos) {
-        let bucket = self.bucket(self[pos].id);
-        self.nodes[pos as usize].chain = std::mem::replace(&mut self.buckets[bucket], pos);
     }
 
     #[inline]
@@ -49,11 +43,13 @@ impl<T> Tree<T> {
     }
 
     /// Called only when no place is vacant.
-    #[inline]
-    pub(super) fn make_room_in_index(&mut self) {
-        if self.nodes.len() >= self.buckets.len() {
-            self.buckets = vec![NOWHERE; self.buckets.len() * 4];
-            (0..self.nodes.len() as Pos).for_each(|pos| self.index_node(pos));
+    pub(super) fn make_room_in_index(&mut self, nodes: usize) {
+        if nodes > self.buckets.len() {
+            self.buckets = vec![NOWHERE; nodes.next_power_of_two()];
+            for pos in 0..self.nodes.len() {
+                let bucket = self.bucket(self.nodes[pos].id);
+                self.nodes[pos].chain = std::mem::replace(&mut self.buckets[bucket], pos as Pos);
+            }
         }
     }
 }

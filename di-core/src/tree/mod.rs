@@ -29,6 +29,10 @@ pub(crate) struct Links {
     pub prev: Pos,
 }
 
+impl Links {
+    const NONE: Self = Self { parent: NOWHERE, first_child: NOWHERE, next: NOWHERE, prev: NOWHERE };
+}
+
 pub(crate) struct Node<T> {
     /// `NONE` while the place is vacant.
     pub id: ObjectId,
@@ -87,29 +91,47 @@ impl<T: Default> Tree<T> {
     }
 
     /// Adds a detached node. The id must be free.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, id: ObjectId, name: Name, own: Switches, effective: Switches) -> Pos {
-        let links = Links { parent: NOWHERE, first_child: NOWHERE, next: NOWHERE, prev: NOWHERE };
-        let (first_transient, chain, payload) = (NOWHERE, NOWHERE, T::default());
-        let node = Node { id, links, first_transient, chain, name, own, effective, payload };
-        let pos = if self.vacant == NOWHERE {
-            assert!(self.nodes.len() < NOWHERE as usize, "an engine holds fewer than 2^32 objects");
-            self.make_room_in_index();
-            self.nodes.push(node);
-            (self.nodes.len() - 1) as Pos
-        } else {
-            let pos = self.vacant;
-            self.vacant = self[pos].chain;
-            self.nodes[pos as usize] = node;
-            pos
-        };
+        if self.vacant == NOWHERE {
+            self.grow();
+        }
+        let (pos, bucket) = (self.vacant, self.bucket(id));
         self.touch(pos);
-        self.index_node(pos);
+        let node = &mut self.nodes[pos as usize];
+        self.vacant =
+            std::mem::replace(&mut node.chain, std::mem::replace(&mut self.buckets[bucket], pos));
+        (node.id, node.links, node.first_transient) = (id, Links::NONE, NOWHERE);
+        (node.name, node.own, node.effective) = (name, own, effective);
         pos
     }
 
+    /// Adds vacant places, when there are none.
+    #[cold]
+    fn grow(&mut self) {
+        const BATCH: usize = 16;
+        let (start, end) = (self.nodes.len(), self.nodes.len() + BATCH);
+        assert!(end < NOWHERE as usize, "an engine holds fewer than 2^32 objects");
+        self.make_room_in_index(end);
+        if end > self.nodes.capacity() {
+            // Nodes are most of an engine's memory, so doubling would waste too much.
+            self.nodes.reserve_exact(BATCH + start / 4);
+        }
+        self.nodes.extend((start + 1..=end).map(|next| Node {
+            id: ObjectId::NONE,
+            links: Links::NONE,
+            first_transient: NOWHERE,
+            chain: if next == end { NOWHERE } else { next as Pos },
+            name: Name::EMPTY,
+            own: 0,
+            effective: 0,
+            payload: T::default(),
+        }));
+        self.vacant = start as Pos;
+    }
+
     /// Vacates a node that nothing in the tree links to.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, pos: Pos) {
         self.unindex_node(pos);
         let chain = std::mem::replace(&mut self.vacant, pos);
@@ -167,7 +189,7 @@ impl<T> Tree<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn link(&mut self, pos: Pos, Place { parent, before }: Place) {
         let first = *self.head(parent, pos);
         let mut prev = pos;

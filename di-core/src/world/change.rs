@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::World;
 use super::column::{ColumnId, HALTED, HIDDEN, Member, flags_for};
+use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
 use crate::meta::TypeInfo;
 use crate::need::Providers;
-use crate::slot::{Handle, Owned};
+use crate::slot::Handle;
 use crate::tree::{Place, Pos, Switches};
 
 /// A value on an object.
@@ -40,7 +41,9 @@ pub(crate) enum Touch {
 /// An engine reuses one of these, so that a small change allocates nothing.
 #[derive(Default)]
 pub(crate) struct Change {
-    edits: Vec<Edit>,
+    pub(super) edits: Vec<Edit>,
+    /// The objects that a spawn has yet to add, each with its parent. The next is last.
+    pub(super) unpacking: Vec<(Pos, Box<Blueprint>)>,
     /// New and removed objects, parents first.
     pub born: Vec<Pos>,
     pub dead: Vec<Pos>,
@@ -57,42 +60,49 @@ pub(crate) struct Change {
     /// The values to fill, each with the start of its providers.
     pub(super) fills: Vec<(&'static TypeInfo, Handle, usize)>,
     pub(super) providers: Providers,
-    /// Dropped once the world is whole again, because a `Drop` is users' code.
-    removed: Vec<Owned>,
+    pub(super) has_borrowed_leaver: bool,
     next_ids: [u64; 2],
 }
 
 impl Change {
-    /// Drops what was removed, the last first, and empties the record.
+    /// Whether whole subtrees leave, that nothing outside them can have used.
     #[inline]
-    pub fn finish(&mut self) {
-        while self.removed.pop().is_some() {}
+    pub(super) fn is_only_removal(&self) -> bool {
+        let others = self.born.len() + self.touched.len() + self.joined.len() + self.left.len();
+        others == 0 && !self.has_borrowed_leaver
+    }
+
+    /// Empties the record, and returns whether its buffers are small enough to keep.
+    #[inline]
+    pub fn reset(&mut self) -> bool {
+        let size = self.edits.len()
+            + self.born.len()
+            + self.dead.len()
+            + self.arriving.len()
+            + self.fills.len();
         self.edits.clear();
         self.born.clear();
         self.dead.clear();
         self.arriving.clear();
-        self.leaving.clear();
         self.joined.clear();
-        self.left.clear();
         self.touched.clear();
         self.switched.clear();
         self.fills.clear();
         self.providers.clear();
-        (self.arriving_hooks, self.leaving_hooks) = (0, 0);
-    }
-
-    /// Whether its buffers are too big to keep for the next change.
-    #[inline]
-    pub fn is_bulky(&self) -> bool {
-        let objects = self.born.capacity() + self.dead.capacity() + self.edits.capacity();
-        objects + self.arriving.capacity() + self.leaving.capacity() + self.fills.capacity() > 4096
+        (self.arriving_hooks, self.leaving_hooks, self.has_borrowed_leaver) = (0, 0, false);
+        size + self.leaving.capacity() < 8192
     }
 }
 
 impl World {
     #[inline]
     pub fn begin(&self, change: &mut Change) {
-        change.next_ids = self.tree.next_ids.each_ref().map(|next| next.get());
+        change.next_ids = [self.tree.next_ids[0].get(), self.tree.next_ids[1].get()];
+    }
+
+    #[inline]
+    pub fn stage_place(&mut self, change: &mut Change, pos: Pos, place: Place) {
+        change.edits.push(Edit::Place(pos, self.tree.relocate(pos, place)));
     }
 
     #[inline]
@@ -149,42 +159,45 @@ impl World {
         self.forget_climbs();
     }
 
+    /// Undoes the change. What was to arrive is what leaves now.
     #[cold]
-    pub fn abandon(&mut self, change: &mut Change, site: Site) {
+    pub fn abandon(&mut self, change: &mut Change) {
         self.rewind(change);
         self.tree.next_ids = change.next_ids.map(Into::into);
-        self.bury(&change.arriving, &change.born, &change.joined, &mut change.removed, site);
+        self.remove_nodes(&change.born);
+        change.leaving = std::mem::take(&mut change.arriving);
+        change.left = std::mem::take(&mut change.joined);
     }
 
+    /// Makes the change final, but for [`drop_leavers`](Self::drop_leavers).
     #[inline]
     pub fn commit(&mut self, change: &mut Change, site: Site) {
         for (info, user, start) in &change.fills {
             info.fill(user.slot(), &mut change.providers[*start..]);
         }
-        self.bury(&change.leaving, &change.dead, &change.left, &mut change.removed, site);
+        self.remove_nodes(&change.dead);
         change.switched.iter().for_each(|&pos| self.pass_switches_down(pos));
-        for (event, globals) in [(Event::Removed, &change.left), (Event::Added, &change.joined)] {
-            globals
-                .iter()
-                .for_each(|global| trace(event, global.info.ty.name(), global.name(), site));
-        }
+        let log = |event, global: &Global| trace(event, global.info.ty.name(), global.name(), site);
+        change.left.iter().for_each(|global| log(Event::Removed, global));
+        change.joined.iter().for_each(|global| log(Event::Added, global));
     }
 
     #[inline]
-    fn bury(
-        &mut self,
-        values: &[Placed],
-        nodes: &[Pos],
-        globals: &[Rc<Global>],
-        removed: &mut Vec<Owned>,
-        site: Site,
-    ) {
-        removed.extend(globals.iter().filter_map(|global| Some(global.take()?.removed_at(site))));
-        removed.extend(values.iter().map(|placed| {
-            self.columns[usize::from(placed.member.column)].remove(placed.member).removed_at(site)
-        }));
+    fn remove_nodes(&mut self, nodes: &[Pos]) {
         // In reverse, so that the next objects take these places in the same order.
         nodes.iter().rev().for_each(|&pos| self.tree.remove(pos));
+    }
+
+    /// Drops what has left, the last first. If a `Drop` panics, another call carries on.
+    #[inline]
+    pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
+        while let Some(Placed { member, .. }) = change.leaving.pop() {
+            self.columns[usize::from(member.column)].remove(member, Some(site));
+        }
+        while let Some(global) = change.left.pop() {
+            drop(global.take().map(|value| value.removed_at(Some(site))));
+        }
+        while change.unpacking.pop().is_some() {}
     }
 
     /// Visits only the objects whose effective switches change, and their children.

@@ -4,9 +4,11 @@ use std::cell::Ref;
 use std::collections::HashMap;
 
 use super::roster::Roster;
+use super::shortcut::Shortcut;
+use crate::error::Site;
 use crate::meta::TypeInfo;
 use crate::name::Name;
-use crate::slot::{Flags, Handle, Loose, Owned, Pool, Record, SlotRef};
+use crate::slot::{Flags, Handle, Loose, Pool, Record, SlotRef};
 use crate::tree::{INACTIVE, Switches};
 
 pub(crate) type ColumnId = u16;
@@ -38,6 +40,8 @@ pub(crate) struct Column {
     pub info: &'static TypeInfo,
     /// Saved values, then transient ones, so that a snapshot takes whole pages.
     pub pools: [Pool; 2],
+    /// One for each marked field.
+    pub(super) shortcuts: Box<[Shortcut]>,
     /// By serial.
     names: HashMap<u64, Name>,
     roster: Roster,
@@ -46,7 +50,13 @@ pub(crate) struct Column {
 impl Column {
     pub fn new(info: &'static TypeInfo) -> Self {
         let pools = [Pool::new(info.ty), Pool::new(info.ty)];
-        Self { info, pools, names: HashMap::new(), roster: Roster::default() }
+        Self {
+            info,
+            pools,
+            shortcuts: Box::default(),
+            names: HashMap::new(),
+            roster: Roster::default(),
+        }
     }
 
     #[inline]
@@ -101,7 +111,7 @@ impl Column {
         self.roster.in_order(&self.pools)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         value: Loose<'_>,
@@ -110,7 +120,7 @@ impl Column {
         flags: Flags,
     ) -> u32 {
         if let Some(name) = name {
-            self.names.insert(record.serial, name);
+            self.set_name(record.serial, Some(name));
         }
         let (number, slot) =
             self.pools[usize::from(record.owner.is_transient())].insert(value, record, flags);
@@ -118,15 +128,22 @@ impl Column {
         number
     }
 
-    #[inline]
-    pub fn remove(&mut self, member: Member) -> Owned {
-        let value = self.pools[usize::from(member.is_transient)].remove(member.number);
+    /// Drops a value.
+    #[inline(always)]
+    pub fn remove(&mut self, member: Member, site: Option<Site>) {
         if member.is_named {
-            self.names.remove(&value.slot().record().serial);
+            self.set_name(self.slot(member).record().serial, None);
         }
-        value.slot().set_flags(HALTED | HIDDEN);
         self.roster.note_removal();
-        value
+        self.pools[usize::from(member.is_transient)].remove(member.number, HALTED | HIDDEN, site);
+    }
+
+    #[cold]
+    fn set_name(&mut self, serial: u64, name: Option<Name>) {
+        match name {
+            Some(name) => self.names.insert(serial, name),
+            None => self.names.remove(&serial),
+        };
     }
 
     #[inline]

@@ -11,6 +11,7 @@ mod lookup;
 mod plan;
 mod resolve;
 mod roster;
+mod shortcut;
 mod spawn;
 mod stage;
 mod waking;
@@ -45,6 +46,7 @@ pub(crate) struct World {
     /// The columns in update order.
     pub schedule: Vec<ColumnId>,
     pub globals: Rc<Globals>,
+    own_columns: TypeMap<(TypeId, ColumnId)>,
     keys: TypeMap<(TypeId, Key)>,
     /// The columns with a field that looks at other objects, which a move may change.
     upward_users: Vec<ColumnId>,
@@ -59,7 +61,6 @@ type Climb = (Pos, TypeId, Option<&'static str>);
 /// Who answers for a type or trait, and who asks for it.
 #[derive(Default)]
 struct Key {
-    own_column: Option<ColumnId>,
     /// In update order.
     providers: Vec<ColumnId>,
     object_users: Vec<ColumnId>,
@@ -69,12 +70,13 @@ struct Key {
 
 impl World {
     pub fn new(globals: Rc<Globals>) -> Self {
-        let (columns, schedule, keys, upward_users, climbs) = Default::default();
+        let (columns, schedule, own_columns, keys, upward_users, climbs) = Default::default();
         Self {
             tree: Tree::new(),
             columns,
             schedule,
             globals,
+            own_columns,
             keys,
             upward_users,
             next_serial: 1,
@@ -102,13 +104,18 @@ impl World {
         self.keys.get(key).map(|(_, key)| key)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn own_column(&self, ty: TypeId) -> Option<ColumnId> {
+        self.own_columns.get(ty).map(|&(_, column)| column)
+    }
+
+    #[inline(always)]
     pub fn column_for(
         &mut self,
         ty: &'static ValueType,
         wiring: Option<&'static Wiring>,
     ) -> Result<ColumnId> {
-        match self.key(ty.id()).and_then(|key| key.own_column) {
+        match self.own_column(ty.id()) {
             Some(column) => Ok(column),
             None => Ok(self.add_column(TypeInfo::of(ty, wiring)?)),
         }
@@ -135,7 +142,7 @@ impl World {
             }
         };
         insert_in_order(&mut self.schedule);
-        entry(&mut self.keys, info.ty.id()).own_column = Some(id);
+        self.own_columns.get_or_insert_with(info.ty.id(), || (info.ty.id(), id));
         info.keys().for_each(|key| insert_in_order(&mut entry(&mut self.keys, key).providers));
         for field in &info.fields {
             let key = entry(&mut self.keys, field.key);
@@ -145,6 +152,8 @@ impl World {
             push_once(&mut key.global_users, field.scope.reaches_globals());
             push_once(&mut self.upward_users, looks_upwards);
         }
+        let users = entry(&mut self.keys, info.ty.id()).object_users.clone();
+        users.into_iter().chain([id]).for_each(|user| self.find_shortcuts(user));
         id
     }
 }

@@ -33,6 +33,10 @@ impl World {
     /// Validates the change and fills what arrives. Nothing else is written until it is committed.
     #[inline]
     pub fn plan(&mut self, change: &mut Change, call: Call) -> Result<()> {
+        if change.is_only_removal() {
+            self.forget_climbs();
+            return Ok(());
+        }
         loop {
             let unbuilt = self.validate(change, call)?;
             if unbuilt.is_empty() {
@@ -48,7 +52,9 @@ impl World {
     /// Returns the lazy managers that the change needs and that are not built.
     #[inline]
     pub fn validate(&mut self, change: &mut Change, call: Call) -> Result<Vec<Rc<Global>>> {
-        self.refuse_borrowed_leavers(change, call)?;
+        if change.has_borrowed_leaver {
+            self.refuse_borrowed_leaver(change, call)?;
+        }
         if !change.dead.is_empty()
             || change.touched.iter().any(|&(_, touch)| self.reaches_down(touch))
         {
@@ -56,20 +62,29 @@ impl World {
         }
         let (mut findings, mut providers) =
             (Findings::default(), std::mem::take(&mut change.providers));
-        let mut wire_arrival = |info: &'static TypeInfo, slot: SlotRef<'_>, pos: Pos| {
-            if self.wire((info, slot, pos), &mut providers, &mut findings, change, call) {
-                info.fill(slot, &mut providers);
-            }
-            providers.clear();
-        };
+        let mut wire_arrival =
+            |info: &'static TypeInfo, slot: SlotRef<'_>, pos: Pos, providers: &mut Providers| {
+                providers.clear();
+                if self.wire((info, slot, pos), providers, &mut findings, change, call) {
+                    info.fill(slot, providers);
+                }
+                providers.clear();
+            };
         for placed in &change.arriving {
-            let info = self.info(placed.member);
-            if !info.fields.is_empty() {
-                wire_arrival(info, self.slot(placed.member), placed.pos);
+            let column = self.column(placed.member.column);
+            if column.shortcuts.is_empty() {
+                continue;
+            }
+            let slot = column.slot(placed.member);
+            if self.take_shortcuts(&column.shortcuts, placed.pos, &mut providers) {
+                column.info.fill(slot, &mut providers);
+                providers.clear();
+            } else {
+                wire_arrival(column.info, slot, placed.pos, &mut providers);
             }
         }
         for user in change.joined.iter().filter_map(user_without_object) {
-            wire_arrival(user.info, user.handle.slot(), NOWHERE);
+            wire_arrival(user.info, user.handle.slot(), NOWHERE, &mut providers);
         }
         change.providers = providers;
         if !(change.touched.is_empty() && change.joined.is_empty() && change.left.is_empty()) {
@@ -78,21 +93,15 @@ impl World {
         Error::all(findings.problems).map(|()| findings.unbuilt)
     }
 
-    #[inline]
-    fn refuse_borrowed_leavers(&self, change: &Change, call: Call) -> Result<()> {
-        for placed in &change.leaving {
-            if self.slot(placed.member).is_borrowed() {
-                return Err(borrowed(self.slot(placed.member), "removed", call));
-            }
-        }
-        let mut globals = change.left.iter().filter_map(|global| global.handle());
-        globals
-            .find(|handle| handle.slot().is_borrowed())
-            .map_or(Ok(()), |handle| Err(borrowed(handle.slot(), "removed", call)))
+    #[cold]
+    fn refuse_borrowed_leaver(&self, change: &Change, call: Call) -> Result<()> {
+        let on_objects = change.leaving.iter().map(|placed| self.slot(placed.member).handle());
+        let mut leavers = on_objects.chain(change.left.iter().filter_map(|global| global.handle()));
+        let busy = leavers.find(|handle| handle.slot().is_borrowed());
+        busy.map_or(Ok(()), |handle| Err(borrowed(handle.slot(), "removed", call)))
     }
 
     /// Pushes the providers of all the user's fields, and returns whether all is well so far.
-    #[inline]
     fn wire(
         &self,
         (info, slot, pos): (&'static TypeInfo, SlotRef<'_>, Pos),

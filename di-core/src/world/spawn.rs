@@ -1,56 +1,49 @@
 //! Unpacks a [`GameObject`] into the tree.
 
-use std::mem::{replace, take};
-
 use super::World;
-use super::change::{Change, Edit};
+use super::change::Change;
+use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::id::ObjectId;
-use crate::name::Name;
 use crate::need::Call;
-use crate::object::{Arrival, GameObject};
 use crate::tree::{Place, Pos};
+use crate::values::Arrival;
 
 impl World {
     pub(super) fn stage_spawn(
         &mut self,
         change: &mut Change,
         place: Place,
-        mut object: GameObject,
+        mut object: Box<Blueprint>,
         reserved: Option<ObjectId>,
         call: Call,
     ) -> Result<ObjectId> {
         let top = self.add_node(change, place.parent, &mut object, reserved);
-        self.edit(change, Edit::Place(top, place));
+        self.stage_place(change, top, place);
         #[cfg(feature = "state")]
         let mut templates = Vec::new();
-
-        // The path from the top, without recursion. `siblings` is the part of it being worked on.
-        let (mut outer, mut siblings) =
-            (smallvec::SmallVec::<[_; 4]>::new(), (top, Vec::new().into_iter()));
         let mut pos = top;
-        'objects: loop {
+        loop {
             while let Some(arrival) = object.values.take() {
                 let serial = self.take_serials(1);
                 self.add_member(change, pos, arrival, serial, call)?;
             }
             #[cfg(feature = "state")]
-            templates
-                .extend(object.template.take().map(|template| (change.born.len() - 1, template)));
-            if !object.children.is_empty() {
-                outer.push(replace(&mut siblings, (pos, take(&mut object.children).into_iter())));
+            if let Some(template) = object.template.take() {
+                templates.push((change.born.len() - 1, template));
             }
-            object = loop {
-                if let Some(next) = siblings.1.next() {
-                    break next;
-                }
-                let Some(rest) = outer.pop() else { break 'objects };
-                siblings = rest;
+            while let Some(child) = object.children.pop() {
+                change.unpacking.push((pos, child));
+            }
+            object.recycle();
+            let parent;
+            (parent, object) = match change.unpacking.pop() {
+                Some(next) => next,
+                None => break,
             };
-            pos = self.add_node(change, siblings.0, &mut object, None);
-            self.tree.link(pos, Place::last_under(siblings.0));
+            pos = self.add_node(change, parent, &mut object, None);
+            self.tree.link(pos, Place::last_under(parent));
         }
-
         #[cfg(feature = "state")]
         for (first, template) in templates {
             self.fill_template(change, first, *template, call)?;
@@ -58,12 +51,12 @@ impl World {
         Ok(self.tree[top].id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_node(
         &mut self,
         change: &mut Change,
         parent: Pos,
-        object: &mut GameObject,
+        object: &mut Blueprint,
         reserved: Option<ObjectId>,
     ) -> Pos {
         let parent = &self.tree[parent];
@@ -71,18 +64,14 @@ impl World {
             self.tree.reserve_id(object.is_transient || parent.id.is_transient())
         });
         let effective = object.switches | parent.effective;
-        let pos = self.tree.insert(
-            id,
-            replace(&mut object.name, Name::EMPTY),
-            object.switches,
-            effective,
-        );
+        let pos =
+            self.tree.insert(id, std::mem::take(&mut object.name), object.switches, effective);
         change.born.push(pos);
         pos
     }
 
     /// Adds the newest value of a new object. That needs no edit, as undoing removes the whole node.
-    #[inline]
+    #[inline(always)]
     pub fn add_member(
         &mut self,
         change: &mut Change,
@@ -101,7 +90,7 @@ impl World {
         &mut self,
         change: &mut Change,
         first: usize,
-        template: crate::object::Template,
+        template: crate::blueprint::Template,
         call: Call,
     ) -> Result<()> {
         use crate::error::{Error, ErrorKind};

@@ -5,14 +5,16 @@ use std::rc::Rc;
 use super::World;
 use super::change::{Change, Edit, Placed, Touch};
 use super::column::{Member, flags_for};
+use crate::blueprint::Blueprint;
 use crate::error::{Error, ErrorKind, Result};
 use crate::globals::{Global, Origin, Value};
 use crate::id::ObjectId;
 use crate::meta::{TypeInfo, Wanted};
 use crate::need::Call;
-use crate::object::{Arrival, GameObject, Values};
+use crate::object::GameObject;
 use crate::slot::Record;
 use crate::tree::{Place, Pos, ROOT, Switches};
+use crate::values::Arrival;
 
 /// A change, as an engine applies it at once and a hook queues it.
 pub(crate) enum Request {
@@ -37,12 +39,12 @@ pub(crate) enum Request {
     Values {
         id: ObjectId,
         old: Option<Wanted>,
-        new: Values,
+        new: Box<Blueprint>,
     },
     /// The same among the globals.
     Globals {
         old: Option<Wanted>,
-        new: Values,
+        new: Box<Blueprint>,
     },
 }
 
@@ -53,7 +55,7 @@ impl World {
         match request {
             Request::Spawn { parent, object, reserved } => {
                 let place = Place::last_under(self.position(parent, call)?);
-                return self.stage_spawn(change, place, object, reserved, call);
+                return self.stage_spawn(change, place, object.0, reserved, call);
             }
             Request::ReplaceObject(id, object) => {
                 let pos = self.position_below_root(id, call)?;
@@ -62,12 +64,12 @@ impl World {
                     before: self.tree[pos].links.next,
                 };
                 if id.is_transient()
-                    != (object.is_transient || self.tree[place.parent].id.is_transient())
+                    != (object.0.is_transient || self.tree[place.parent].id.is_transient())
                 {
                     place = Place::last_under(place.parent);
                 }
                 self.stage_destroy(change, pos);
-                return self.stage_spawn(change, place, object, None, call);
+                return self.stage_spawn(change, place, object.0, None, call);
             }
             Request::Destroy(id) => match self.tree.position(id) {
                 Some(ROOT) => return Err(root_stays(call)),
@@ -110,7 +112,7 @@ impl World {
         } else if parent_id.is_transient() && !id.is_transient() {
             "that object is transient, so a save would lose it"
         } else {
-            self.edit(change, Edit::Place(pos, Place::last_under(parent)));
+            self.stage_place(change, pos, Place::last_under(parent));
             change.touched.push((pos, Touch::Moved));
             change.switched.push(pos);
             return Ok(());
@@ -130,27 +132,32 @@ impl World {
             self.stage_death(change, pos);
             next = self.tree.step(top, pos, true);
         }
-        self.edit(change, Edit::Place(top, Place::DETACHED));
+        self.stage_place(change, top, Place::DETACHED);
     }
 
     /// Removes one object with its values. The caller unlinks it.
-    #[inline]
+    #[inline(always)]
     pub fn stage_death(&mut self, change: &mut Change, pos: Pos) {
         change.dead.push(pos);
-        for index in 0..self.tree[pos].payload.len() {
-            self.stage_leaving(change, Placed { pos, member: self.tree[pos].payload[index] });
+        for &member in &self.tree[pos].payload {
+            self.stage_leaving(change, Placed { pos, member });
         }
     }
 
-    #[inline]
-    fn stage_leaving(&mut self, change: &mut Change, placed: Placed) {
-        let info = self.info(placed.member);
+    #[inline(always)]
+    fn stage_leaving(&self, change: &mut Change, placed: Placed) {
+        let column = self.column(placed.member.column);
         change.leaving.push(placed);
-        change.leaving_hooks |= info.hook_bits();
-        if info.is_manager
-            && !placed.member.is_named
-            && let Some(global) = self.globals.first(info.ty.id(), None)
-        {
+        change.leaving_hooks |= column.info.hook_bits();
+        change.has_borrowed_leaver |= column.slot(placed.member).is_borrowed();
+        if column.info.is_manager && !placed.member.is_named {
+            self.stage_manager_leaving(change, column.info);
+        }
+    }
+
+    #[cold]
+    fn stage_manager_leaving(&self, change: &mut Change, info: &TypeInfo) {
+        if let Some(global) = self.globals.first(info.ty.id(), None) {
             self.stage_global_leaving(change, global);
         }
     }
@@ -162,10 +169,13 @@ impl World {
         change.touched.push((pos, Touch::Member(member.column)));
     }
 
-    pub fn stage_global_leaving(&mut self, change: &mut Change, global: Rc<Global>) {
+    pub fn stage_global_leaving(&self, change: &mut Change, global: Rc<Global>) {
         change.leaving_hooks |= global.info.hook_bits();
         change.left.push(global.clone());
-        self.edit(change, Edit::Global(global, false));
+        change.has_borrowed_leaver |=
+            global.handle().is_some_and(|handle| handle.slot().is_borrowed());
+        self.globals.remove(&global);
+        change.edits.push(Edit::Global(global, true));
     }
 
     pub fn stage_global(
@@ -189,7 +199,7 @@ impl World {
     }
 
     /// Stores a value for the object at `pos`. The caller lists it there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stage_arrival(
         &mut self,
         change: &mut Change,
@@ -198,20 +208,34 @@ impl World {
         serial: u64,
         call: Call,
     ) -> Result<Member> {
-        let column = self.column_for(value.ty(), wiring)?;
-        let (owner, flags, is_named) =
-            (self.tree[pos].id, flags_for(self.tree[pos].effective), name.is_some());
+        let id = self.column_for(value.ty(), wiring)?;
+        let (node, column) = (&self.tree[pos], &mut self.columns[usize::from(id)]);
+        let (owner, info, is_named) = (node.id, column.info, name.is_some());
         let number =
-            self.columns[usize::from(column)].insert(value, name, Record { owner, serial }, flags);
-        let member = Member { column, is_transient: owner.is_transient(), is_named, number };
-        let info = self.info(member);
+            column.insert(value, name, Record { owner, serial }, flags_for(node.effective));
+        let member = Member { column: id, is_transient: owner.is_transient(), is_named, number };
         change.arriving.push(Placed { pos, member });
         change.arriving_hooks |= info.hook_bits();
         if info.is_manager && !is_named {
-            let value = Value::OnObject(self.slot(member).handle());
-            self.stage_global(change, Global::new(info, None, Origin::Object(owner), value), call)?;
+            self.stage_joining(change, owner, member, call)?;
         }
         Ok(member)
+    }
+
+    #[cold]
+    fn stage_joining(
+        &mut self,
+        change: &mut Change,
+        owner: ObjectId,
+        member: Member,
+        call: Call,
+    ) -> Result<()> {
+        let value = Value::OnObject(self.slot(member).handle());
+        self.stage_global(
+            change,
+            Global::new(self.info(member), None, Origin::Object(owner), value),
+            call,
+        )
     }
 
     /// Adds a value to an object that is in the tree, at the place that its serial gives it.
@@ -237,7 +261,7 @@ impl World {
         change: &mut Change,
         id: ObjectId,
         old: Option<Wanted>,
-        mut new: Values,
+        mut new: Box<Blueprint>,
         call: Call,
     ) -> Result<()> {
         let pos = self.position(id, call)?;
@@ -249,10 +273,11 @@ impl World {
             let index = index.ok_or_else(|| self.missing_on(pos, old, None, call.site))?;
             self.stage_detach(change, pos, index);
         }
-        while let Some(arrival) = new.take() {
+        while let Some(arrival) = new.values.take() {
             let serial = self.take_serials(1);
             self.stage_attach(change, pos, arrival, serial, call)?;
         }
+        new.recycle();
         Ok(())
     }
 
@@ -260,7 +285,7 @@ impl World {
         &mut self,
         change: &mut Change,
         old: Option<Wanted>,
-        mut new: Values,
+        mut new: Box<Blueprint>,
         call: Call,
     ) -> Result<()> {
         let mut origin = Origin::Registered;
@@ -278,7 +303,7 @@ impl World {
             origin = global.origin;
             self.stage_global_leaving(change, global.clone());
         }
-        let Some(Arrival { value, wiring, name }) = new.take() else { return Ok(()) };
+        let Some(Arrival { value, wiring, name }) = new.values.take() else { return Ok(()) };
         let info = TypeInfo::of(value.ty(), wiring)?;
         self.stage_global(
             change,
