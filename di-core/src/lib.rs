@@ -57,6 +57,7 @@
 //! | build and change the tree | [`GameObject`], [`Engine`] |
 //! | test with stand-ins | [`EngineBuilder`] |
 //! | inject without an engine | [`Container`] |
+//! | see the wiring | the `inspect` module, behind the feature of that name |
 //! | snapshot, undo and save | the `di-memento` crate |
 //!
 //! # Guarantees
@@ -97,6 +98,8 @@ mod world;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 #[cfg(feature = "state")]
 #[doc(hidden)]
 pub mod state;

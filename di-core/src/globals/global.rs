@@ -19,7 +19,7 @@ pub(crate) struct Global {
     /// From the start of its constructor until its fields are filled.
     pub(super) is_building: Cell<bool>,
     /// Counts up as globals join.
-    pub(super) joined: Cell<u64>,
+    pub joined: Cell<u64>,
     /// Its place in the update order, once that is worked out.
     pub(super) rank: Cell<usize>,
 }

@@ -10,6 +10,8 @@ use crate::type_map::TypeMap;
 /// One `#[provides]` impl.
 pub struct Provision {
     provider: TypeId,
+    #[cfg(feature = "inspect")]
+    provider_name: &'static str,
     pub(crate) key: TypeId,
     pub(crate) key_name: &'static str,
     /// A `Cast<dyn Trait>`.
@@ -31,6 +33,8 @@ impl Provision {
         });
         Self {
             provider: TypeId::of::<T>(),
+            #[cfg(feature = "inspect")]
+            provider_name: type_name::<T>(),
             key: TypeId::of::<U>(),
             key_name: type_name::<U>(),
             cast: Box::new(cast),
@@ -55,6 +59,15 @@ pub(crate) fn provisions(provider: TypeId) -> &'static [Provision] {
         table
     });
     table.get(provider).map_or(&[], |(_, provisions)| provisions)
+}
+
+/// Each `#[provides]` impl of the program, as its type and its trait, in no meaningful order.
+#[cfg(feature = "inspect")]
+pub(crate) fn every_provision() -> impl Iterator<Item = [super::Wanted; 2]> {
+    inventory::iter::<Submitted>().map(|submitted| submitted.0()).map(|found| {
+        [(found.provider, found.provider_name), (found.key, found.key_name)]
+            .map(|(key, key_name)| super::Wanted { key, key_name })
+    })
 }
 
 /// Sees a value as `T`: its own type, or a trait that it provides.

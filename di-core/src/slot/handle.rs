@@ -38,6 +38,12 @@ impl<'a> SlotRef<'a> {
         self.chunk().ty
     }
 
+    /// Tells the slot from every other that is held.
+    #[cfg(feature = "inspect")]
+    pub fn address(self) -> usize {
+        self.0.addr().get()
+    }
+
     /// The default for a value outside any pool.
     #[inline]
     pub fn record(self) -> Record {
