@@ -1,1 +1,0 @@
-//! The shortest whole program.
