@@ -97,8 +97,13 @@ impl Error {
     }
 
     /// Folds a call's problems into its result.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn all(problems: Vec<Self>) -> Result<()> {
+        if problems.is_empty() { Ok(()) } else { Self::fold(problems) }
+    }
+
+    #[cold]
+    fn fold(problems: Vec<Self>) -> Result<()> {
         let mut problems = problems.into_iter();
         let Some(mut first) = problems.next() else { return Ok(()) };
         for mut problem in problems {

@@ -21,14 +21,19 @@ impl Default for Name {
 impl Name {
     pub const EMPTY: Self = Self::Short { len: 0, bytes: [0; INLINE] };
 
-    #[inline]
+    #[inline(always)]
     pub fn new(text: &str) -> Self {
         if text.len() > INLINE {
-            return Self::Long(Arc::new(text.to_owned()));
+            return Self::long(text);
         }
         let mut bytes = [0; INLINE];
         bytes[..text.len()].copy_from_slice(text.as_bytes());
         Self::Short { len: text.len() as u8, bytes }
+    }
+
+    #[cold]
+    fn long(text: &str) -> Self {
+        Self::Long(Arc::new(text.to_owned()))
     }
 
     pub fn as_str(&self) -> &str {

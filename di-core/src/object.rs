@@ -30,7 +30,7 @@ pub struct GameObject(pub(crate) Box<Blueprint>);
 impl GameObject {
     /// An empty object. Names need not be unique. [`find`](crate::Engine::find) cannot reach one
     /// that is empty or has a `/`.
-    #[inline]
+    #[inline(always)]
     pub fn new(name: impl AsRef<str>) -> Self {
         let mut blueprint = Blueprint::blank();
         blueprint.name = Name::new(name.as_ref());

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::meta::{Behavior, Wiring};
 use crate::name::Name;
-use crate::slot::{Loose, Parcel};
+use crate::slot::{Loose, Parcel, ValueType};
 
 #[derive(Default)]
 pub(crate) struct Values {
@@ -45,6 +45,18 @@ impl Values {
         let (label, value) = self.parcel.take()?;
         let name = if label.is_named { self.names.pop_front() } else { None };
         Some(Arrival { value, wiring: label.wiring, name })
+    }
+
+    /// The type of the next value, unless that has a name.
+    #[inline(always)]
+    pub fn next_unnamed(&self) -> Option<&'static ValueType> {
+        self.parcel.peek().filter(|(_, label)| !label.is_named).map(|(ty, _)| ty)
+    }
+
+    /// As [`take`](Self::take), for a value that has no name.
+    #[inline(always)]
+    pub fn take_loose(&mut self) -> Option<Loose<'_>> {
+        self.parcel.take().map(|(_, value)| value)
     }
 
     /// The bytes that it keeps when it is empty.

@@ -6,11 +6,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use super::context::Context;
 use super::engine::Engine;
 use super::queue::Action;
-use crate::error::Result;
+use crate::error::{Result, Site};
 use crate::globals::Running;
 use crate::id::ObjectId;
 use crate::meta::Hook;
 use crate::need::Call;
+use crate::object::GameObject;
 use crate::world::{Change, Hooked, Request, World};
 
 /// The first panic of users' code during a change. It waits until the change is whole.
@@ -36,7 +37,7 @@ impl Postponed {
 
 impl Engine {
     /// Runs `body` as one call of this engine, and then what its hooks have queued.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> R {
         let _running = Running::enter(&self.world.globals);
         let outer = (self.queue.is_deferring, self.queue.dt, self.queue.call);
@@ -63,7 +64,7 @@ impl Engine {
             allowance = rest;
             self.queue.is_deferring |= is_deferred;
             let result = match command.action {
-                Action::Change(request) => self.apply(request, command.call).map(drop),
+                Action::Change(request) => self.apply_request(request, command.call).map(drop),
                 Action::Run(job) => job(self),
             };
             self.queue.is_deferring &= !is_deferred;
@@ -75,15 +76,58 @@ impl Engine {
 
     /// A change that a user makes from outside any hook.
     pub(super) fn request(&mut self, request: Request, call: Call) -> Result<ObjectId> {
-        self.call(call, |engine| engine.apply(request, call))
+        self.call(call, |engine| engine.apply_request(request, call))
     }
 
-    fn apply(&mut self, request: Request, call: Call) -> Result<ObjectId> {
-        let (id, mut change) = self.prepare(call, |world, change| {
-            let id = world.stage(request, change, call)?;
-            world.plan(change, call).map(|()| id)
+    // Games call these two far more than the rest, and a `Request` is slow to pass around.
+    pub(super) fn spawn_now(
+        &mut self,
+        parent: ObjectId,
+        object: GameObject,
+        site: Site,
+    ) -> Result<ObjectId> {
+        let call = Call { verb: "spawned", site };
+        self.call(call, |engine| {
+            engine
+                .apply(call, |world, change| world.stage_spawn(change, parent, object, None, call))
+        })
+    }
+
+    pub(super) fn destroy_now(&mut self, id: ObjectId, site: Site) -> Result<()> {
+        let call = Call { verb: "destroyed", site };
+        self.call(call, |engine| {
+            engine.apply(call, |world, change| world.stage_destroy(change, id, call))
+        })
+    }
+
+    fn apply_request(&mut self, request: Request, call: Call) -> Result<ObjectId> {
+        self.apply(call, |world, change| world.stage(request, change, call))
+    }
+
+    #[inline(always)]
+    fn apply<R>(
+        &mut self,
+        call: Call,
+        stage: impl FnOnce(&mut World, &mut Change) -> Result<R>,
+    ) -> Result<R> {
+        let (result, mut change) = self.prepare(call, |world, change| {
+            let result = stage(world, change)?;
+            world.plan(change, call).map(|()| result)
         })?;
         let mut panic = Postponed::default();
+        if change.leaving_hooks & Hook::Destroy as u8 | change.arriving_hooks & Hook::Awake as u8
+            == 0
+        {
+            self.world.commit(&mut change, call.site);
+            self.recycle(change, &mut panic, call);
+        } else {
+            self.commit_with_hooks(change, &mut panic, call);
+        }
+        panic.resume();
+        Ok(result)
+    }
+
+    fn commit_with_hooks(&mut self, mut change: Box<Change>, panic: &mut Postponed, call: Call) {
         let mut unbuilt = Vec::new();
         if change.leaving_hooks & Hook::Destroy as u8 != 0 {
             if !(change.joined.is_empty() && change.left.is_empty()) {
@@ -91,25 +135,20 @@ impl Engine {
             }
             // Only now is it known that the change stands, but these hooks see the world before it.
             self.world.rewind(&mut change);
-            self.run_hooks(Hook::Destroy, &self.world.to_destroy(&change), &mut panic);
+            self.run_hooks(Hook::Destroy, &self.world.to_destroy(&change), panic);
             self.world.replay(&mut change);
         }
-        let wakes = change.arriving_hooks & Hook::Awake as u8 != 0;
-        let waking = if wakes { self.world.to_wake(&change) } else { Hooked::new() };
+        let waking = self.world.to_wake(&change);
         self.world.commit(&mut change, call.site);
         if !unbuilt.is_empty() {
             panic.run(|| self.world.globals.catch_up(unbuilt, call));
         }
-        self.recycle(change, &mut panic, call);
-        if wakes {
-            self.run_hooks(Hook::Awake, &waking, &mut panic);
-        }
-        panic.resume();
-        Ok(id)
+        self.recycle(change, panic, call);
+        self.run_hooks(Hook::Awake, &waking, panic);
     }
 
     /// Stages a change. If that fails or panics, the world is as it was.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prepare<R>(
         &mut self,
         call: Call,
@@ -136,9 +175,11 @@ impl Engine {
     }
 
     /// Drops the values that a change has removed, and keeps its record for the next.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recycle(&mut self, mut change: Box<Change>, panic: &mut Postponed, call: Call) {
-        while !panic.run(|| self.world.drop_leavers(&mut change, call.site)) {}
+        while change.has_leavers() && !panic.run(|| self.world.drop_leavers(&mut change, call.site))
+        {
+        }
         if change.reset() {
             self.spare_change = Some(change);
         }

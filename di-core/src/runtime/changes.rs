@@ -1,6 +1,7 @@
 //! The changes that an engine makes at once.
 
 use std::any::Any;
+use std::panic::Location;
 
 use super::apply::Postponed;
 use super::engine::Engine;
@@ -26,10 +27,7 @@ impl Engine {
         parent: ObjectId,
         object: impl Into<GameObject>,
     ) -> Result<ObjectId, Error> {
-        self.request(
-            Request::Spawn { parent, object: object.into(), reserved: None },
-            Call::here("spawned"),
-        )
+        self.spawn_now(parent, object.into(), Location::caller())
     }
 
     /// Reports every problem that [`spawn`](Self::spawn) would, but changes nothing, builds no
@@ -55,7 +53,7 @@ impl Engine {
     #[inline]
     #[track_caller]
     pub fn destroy(&mut self, id: ObjectId) -> Result<(), Error> {
-        self.request(Request::Destroy(id), Call::here("destroyed")).map(drop)
+        self.destroy_now(id, Location::caller())
     }
 
     /// Destroys an object and spawns another in its place, as one change, so the new one may bring

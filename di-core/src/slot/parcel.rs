@@ -46,22 +46,29 @@ impl<L: Copy> Parcel<L> {
         self.bytes.capacity()
     }
 
+    /// The type and the label of the oldest value.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Label<L>> {
+        // SAFETY: unless all are taken, `push` wrote a label at `taken`.
+        (self.taken != self.bytes.len()).then(|| unsafe {
+            self.bytes.as_ptr().add(self.taken).cast::<Label<L>>().read_unaligned()
+        })
+    }
+
     /// Takes out the oldest value.
     #[inline(always)]
     pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
-        if self.taken == self.bytes.len() {
+        let Some((ty, label)) = self.peek() else {
             // The buffer can serve again.
             self.bytes.clear();
             self.taken = 0;
             return None;
-        }
-        // SAFETY: `push` wrote a label and a value at `taken`, which now moves past them.
-        unsafe {
-            let start = self.bytes.as_mut_ptr().add(self.taken).cast::<Label<L>>();
-            let (ty, label) = start.read_unaligned();
-            self.taken += size_of::<Label<L>>() + ty.layout.size();
-            Some((label, Loose { ty, value: start.add(1).cast(), parcel: PhantomData }))
-        }
+        };
+        // SAFETY: `push` wrote the value after its label.
+        let value =
+            unsafe { self.bytes.as_mut_ptr().add(self.taken + size_of::<Label<L>>()) }.cast();
+        self.taken += size_of::<Label<L>>() + ty.layout.size();
+        Some((label, Loose { ty, value, parcel: PhantomData }))
     }
 }
 

@@ -161,7 +161,7 @@ impl<'a> Staging<'a, '_> {
             if kept.find(self.world.tree[pos].id).is_none() {
                 self.world.stage_death(self.change, pos);
                 while self.world.tree[pos].first_transient != NOWHERE {
-                    self.world.stage_destroy(self.change, self.world.tree[pos].first_transient);
+                    self.world.stage_removal(self.change, self.world.tree[pos].first_transient);
                 }
             }
         }
@@ -234,8 +234,13 @@ impl<'a> Staging<'a, '_> {
                 }
                 continue;
             }
-            if links != before || tree[pos].name != node.name {
-                self.world.edit(self.change, Edit::Shape(pos, links, node.name.clone()));
+            if tree[pos].name != node.name {
+                self.change
+                    .renamed
+                    .push((pos, std::mem::replace(&mut tree.edit(pos).name, node.name.clone())));
+            }
+            if links != before {
+                self.world.edit(self.change, Edit::Links(pos, links));
             }
             if links.parent != before.parent {
                 self.change.touched.push((pos, Touch::Moved));
@@ -275,12 +280,18 @@ impl<'a> Staging<'a, '_> {
                         self.change,
                         self.change.born[index],
                         arrival,
-                        value.serial,
+                        Some(value.serial),
                         self.call,
                     )?;
                 } else {
                     let pos = self.world.position(owner, self.call)?;
-                    self.world.stage_attach(self.change, pos, arrival, value.serial, self.call)?;
+                    self.world.stage_attach(
+                        self.change,
+                        pos,
+                        arrival,
+                        Some(value.serial),
+                        self.call,
+                    )?;
                 }
             }
         }

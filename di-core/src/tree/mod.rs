@@ -167,7 +167,7 @@ impl<T> Tree<T> {
     }
 
     /// Moves a node with its descendants, and returns the place that undoes the move.
-    #[inline]
+    #[inline(always)]
     pub fn relocate(&mut self, pos: Pos, to: Place) -> Place {
         let Links { parent, next, .. } = self[pos].links;
         if parent != NOWHERE {

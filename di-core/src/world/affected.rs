@@ -51,7 +51,7 @@ impl World {
         users.sort_unstable_by_key(|placed| placed.member);
         users.dedup_by_key(|placed| placed.member);
         let mut passing: Vec<Member> =
-            change.arriving.iter().chain(&change.leaving).map(|placed| placed.member).collect();
+            self.arrivals(change).chain(self.leavers(change)).map(|placed| placed.member).collect();
         passing.sort_unstable();
         users.retain(|placed| passing.binary_search(&placed.member).is_err());
         users

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::World;
-use super::column::{ColumnId, HALTED, HIDDEN, Member, flags_for};
+use super::column::{Column, ColumnId, HALTED, HIDDEN, Member, flags_for};
 use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
 use crate::meta::TypeInfo;
+use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
 use crate::tree::{Place, Pos, Switches};
@@ -20,15 +21,14 @@ pub(crate) struct Placed {
 }
 
 /// A swap with the world: applying it turns it into its own inverse.
+#[derive(Clone, Copy)]
 pub(crate) enum Edit {
     Place(Pos, Place),
     /// Inserts the member at this index, or takes out the one that is there.
     Member(Pos, usize, Option<Member>),
-    /// Inserts the global, or removes it.
-    Global(Rc<Global>, bool),
     Switches(Pos, Switches),
     #[cfg(feature = "state")]
-    Shape(Pos, crate::tree::Links, crate::name::Name),
+    Links(Pos, crate::tree::Links),
 }
 
 /// Why the fields at and below an object may have other answers.
@@ -41,14 +41,19 @@ pub(crate) enum Touch {
 /// An engine reuses one of these, so that a small change allocates nothing.
 #[derive(Default)]
 pub(crate) struct Change {
-    pub(super) edits: Vec<Edit>,
+    edits: Vec<Edit>,
+    /// Objects, each with the name that it does not have at the moment.
+    pub renamed: Vec<(Pos, Name)>,
     /// The objects that a spawn has yet to add, each with its parent. The next is last.
     pub(super) unpacking: Vec<(Pos, Box<Blueprint>)>,
     /// New and removed objects, parents first.
     pub born: Vec<Pos>,
     pub dead: Vec<Pos>,
-    pub arriving: Vec<Placed>,
-    pub leaving: Vec<Placed>,
+    /// Values that come to or go from the objects that stay.
+    pub attached: Vec<Placed>,
+    pub detached: Vec<Placed>,
+    /// New values whose marked fields are not filled yet.
+    pub(super) unwired: Vec<Placed>,
     pub joined: Vec<Rc<Global>>,
     pub left: Vec<Rc<Global>>,
     pub touched: Vec<(Pos, Touch)>,
@@ -65,32 +70,50 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    /// Whether whole subtrees leave, that nothing outside them can have used.
-    #[inline]
-    pub(super) fn is_only_removal(&self) -> bool {
-        let others = self.born.len() + self.touched.len() + self.joined.len() + self.left.len();
-        others == 0 && !self.has_borrowed_leaver
+    #[inline(always)]
+    pub(super) fn note_arrival(&mut self, column: &Column, placed: Placed) {
+        self.arriving_hooks |= column.info.hook_bits();
+        if !column.shortcuts.is_empty() {
+            self.unwired.push(placed);
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_leavers(&self) -> bool {
+        self.dead.len() + self.detached.len() + self.left.len() + self.unpacking.len() > 0
+    }
+
+    /// False where whole subtrees come or go, that are wired and that nothing outside can use.
+    #[inline(always)]
+    pub(super) fn needs_validating(&self) -> bool {
+        self.unwired.len() + self.touched.len() + self.joined.len() + self.left.len() > 0
+            || self.has_borrowed_leaver
     }
 
     /// Empties the record, and returns whether its buffers are small enough to keep.
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self) -> bool {
-        let size = self.edits.len()
-            + self.born.len()
-            + self.dead.len()
-            + self.arriving.len()
-            + self.fills.len();
+        let size = self.edits.len() + self.born.len() + self.fills.len();
         self.edits.clear();
         self.born.clear();
         self.dead.clear();
-        self.arriving.clear();
-        self.joined.clear();
+        self.attached.clear();
+        self.unwired.clear();
         self.touched.clear();
         self.switched.clear();
+        if !(self.fills.is_empty() && self.joined.is_empty() && self.renamed.is_empty()) {
+            self.release();
+        }
+        (self.arriving_hooks, self.leaving_hooks, self.has_borrowed_leaver) = (0, 0, false);
+        size + self.dead.capacity() < 8192
+    }
+
+    #[inline(never)]
+    fn release(&mut self) {
+        self.joined.clear();
+        self.renamed.clear();
         self.fills.clear();
         self.providers.clear();
-        (self.arriving_hooks, self.leaving_hooks, self.has_borrowed_leaver) = (0, 0, false);
-        size + self.leaving.capacity() < 8192
     }
 }
 
@@ -100,7 +123,7 @@ impl World {
         change.next_ids = [self.tree.next_ids[0].get(), self.tree.next_ids[1].get()];
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stage_place(&mut self, change: &mut Change, pos: Pos, place: Place) {
         change.edits.push(Edit::Place(pos, self.tree.relocate(pos, place)));
     }
@@ -122,41 +145,55 @@ impl World {
                     None => *member = Some(members.remove(*index)),
                 }
             }
-            Edit::Global(global, inserts) => {
-                if *inserts {
-                    self.globals.insert(global)
-                } else {
-                    self.globals.remove(global)
-                }
-                *inserts = !*inserts;
-            }
             Edit::Switches(pos, own) => std::mem::swap(&mut self.tree.edit(*pos).own, own),
             #[cfg(feature = "state")]
-            Edit::Shape(pos, links, name) => {
-                let node = self.tree.edit(*pos);
-                std::mem::swap(&mut node.links, links);
-                std::mem::swap(&mut node.name, name);
-            }
+            Edit::Links(pos, links) => std::mem::swap(&mut self.tree.edit(*pos).links, links),
         }
+    }
+
+    fn swap_the_rest(
+        &mut self,
+        renamed: &mut [(Pos, Name)],
+        gone: &[Rc<Global>],
+        back: &[Rc<Global>],
+    ) {
+        renamed
+            .iter_mut()
+            .for_each(|(pos, name)| std::mem::swap(&mut self.tree.edit(*pos).name, name));
+        gone.iter().for_each(|global| self.globals.remove(global));
+        back.iter().for_each(|global| self.globals.insert(global));
+        self.forget_climbs();
+    }
+
+    pub(super) fn arrivals(&self, change: &Change) -> impl Iterator<Item = Placed> {
+        self.values_of(&change.born, &change.attached)
+    }
+
+    pub(super) fn leavers(&self, change: &Change) -> impl Iterator<Item = Placed> {
+        self.values_of(&change.dead, &change.detached)
+    }
+
+    fn values_of(&self, objects: &[Pos], others: &[Placed]) -> impl Iterator<Item = Placed> {
+        let values_on =
+            |&pos: &Pos| self.tree[pos].payload.iter().map(move |&member| Placed { pos, member });
+        objects.iter().flat_map(values_on).chain(others.iter().copied())
     }
 
     /// Makes the world look as it did before the change was staged.
     pub fn rewind(&mut self, change: &mut Change) {
         change.edits.iter_mut().rev().for_each(|edit| self.swap(edit));
-        change
-            .arriving
-            .iter()
+        self.swap_the_rest(&mut change.renamed, &change.joined, &change.left);
+        self.arrivals(change)
             .for_each(|placed| self.slot(placed.member).set_flags(HALTED | HIDDEN));
-        self.forget_climbs();
     }
 
     /// Undoes [`rewind`](Self::rewind).
     pub fn replay(&mut self, change: &mut Change) {
         change.edits.iter_mut().for_each(|edit| self.swap(edit));
-        for placed in &change.arriving {
+        self.swap_the_rest(&mut change.renamed, &change.left, &change.joined);
+        for placed in self.arrivals(change) {
             self.slot(placed.member).set_flags(flags_for(self.tree[placed.pos].effective));
         }
-        self.forget_climbs();
     }
 
     /// Undoes the change. What was to arrive is what leaves now.
@@ -164,34 +201,35 @@ impl World {
     pub fn abandon(&mut self, change: &mut Change) {
         self.rewind(change);
         self.tree.next_ids = change.next_ids.map(Into::into);
-        self.remove_nodes(&change.born);
-        change.leaving = std::mem::take(&mut change.arriving);
+        change.dead = std::mem::take(&mut change.born);
+        change.detached = std::mem::take(&mut change.attached);
         change.left = std::mem::take(&mut change.joined);
     }
 
     /// Makes the change final, but for [`drop_leavers`](Self::drop_leavers).
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, change: &mut Change, site: Site) {
         for (info, user, start) in &change.fills {
             info.fill(user.slot(), &mut change.providers[*start..]);
         }
-        self.remove_nodes(&change.dead);
         change.switched.iter().for_each(|&pos| self.pass_switches_down(pos));
         let log = |event, global: &Global| trace(event, global.info.ty.name(), global.name(), site);
         change.left.iter().for_each(|global| log(Event::Removed, global));
         change.joined.iter().for_each(|global| log(Event::Added, global));
     }
 
-    #[inline]
-    fn remove_nodes(&mut self, nodes: &[Pos]) {
-        // In reverse, so that the next objects take these places in the same order.
-        nodes.iter().rev().for_each(|&pos| self.tree.remove(pos));
-    }
-
     /// Drops what has left, the last first. If a `Drop` panics, another call carries on.
-    #[inline]
+    #[inline(never)]
     pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
-        while let Some(Placed { member, .. }) = change.leaving.pop() {
+        while let Some(&pos) = change.dead.last() {
+            let members = &mut self.tree.edit_unnoted(pos).payload;
+            while let Some(member) = members.pop() {
+                self.columns[usize::from(member.column)].remove(member, Some(site));
+            }
+            self.tree.remove(pos);
+            change.dead.pop();
+        }
+        while let Some(Placed { member, .. }) = change.detached.pop() {
             self.columns[usize::from(member.column)].remove(member, Some(site));
         }
         while let Some(global) = change.left.pop() {

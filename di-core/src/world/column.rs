@@ -111,20 +111,18 @@ impl Column {
         self.roster.in_order(&self.pools)
     }
 
+    /// Returns the value's number.
     #[inline(always)]
     pub fn insert(
         &mut self,
         value: Loose<'_>,
-        name: Option<Name>,
         record: Record,
         flags: Flags,
+        is_revived: bool,
     ) -> u32 {
-        if let Some(name) = name {
-            self.set_name(record.serial, Some(name));
-        }
         let (number, slot) =
             self.pools[usize::from(record.owner.is_transient())].insert(value, record, flags);
-        self.roster.add(slot, record.serial);
+        self.roster.add(slot, is_revived);
         number
     }
 
@@ -139,7 +137,7 @@ impl Column {
     }
 
     #[cold]
-    fn set_name(&mut self, serial: u64, name: Option<Name>) {
+    pub(super) fn set_name(&mut self, serial: u64, name: Option<Name>) {
         match name {
             Some(name) => self.names.insert(serial, name),
             None => self.names.remove(&serial),

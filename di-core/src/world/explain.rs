@@ -45,11 +45,11 @@ impl World {
                     self.found_on(holder, field.key, field.name).nth(1).is_none()
                 });
         let is_leaving =
-            change.leaving.iter().any(|placed| self.answers(placed.member, field.key, field.name))
+            self.leavers(change).any(|placed| self.answers(placed.member, field.key, field.name))
                 || change.left.iter().any(|global| global.info.answers(field.key));
 
         let is_new =
-            change.arriving.iter().any(|placed| self.slot(placed.member) == user.handle.slot());
+            self.arrivals(change).any(|placed| self.slot(placed.member) == user.handle.slot());
 
         let name = &user.info.name;
         let error = if is_missing && is_leaving && !is_new {

@@ -9,6 +9,7 @@ mod column;
 mod explain;
 mod lookup;
 mod plan;
+mod recent;
 mod resolve;
 mod roster;
 mod shortcut;
@@ -47,6 +48,7 @@ pub(crate) struct World {
     pub schedule: Vec<ColumnId>,
     pub globals: Rc<Globals>,
     own_columns: TypeMap<(TypeId, ColumnId)>,
+    recent_columns: recent::RecentColumns,
     keys: TypeMap<(TypeId, Key)>,
     /// The columns with a field that looks at other objects, which a move may change.
     upward_users: Vec<ColumnId>,
@@ -70,13 +72,15 @@ struct Key {
 
 impl World {
     pub fn new(globals: Rc<Globals>) -> Self {
-        let (columns, schedule, own_columns, keys, upward_users, climbs) = Default::default();
+        let (columns, schedule, own_columns, recent_columns, keys, upward_users, climbs) =
+            Default::default();
         Self {
             tree: Tree::new(),
             columns,
             schedule,
             globals,
             own_columns,
+            recent_columns,
             keys,
             upward_users,
             next_serial: 1,
@@ -109,8 +113,8 @@ impl World {
         self.own_columns.get(ty).map(|&(_, column)| column)
     }
 
-    #[inline(always)]
-    pub fn column_for(
+    #[inline]
+    fn column_for(
         &mut self,
         ty: &'static ValueType,
         wiring: Option<&'static Wiring>,

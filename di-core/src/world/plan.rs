@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::World;
-use super::change::Change;
+use super::change::{Change, Placed};
 use crate::dep::refusal;
 use crate::error::{Error, Result};
 use crate::globals::Global;
@@ -16,7 +16,6 @@ use crate::tree::{NOWHERE, Pos};
 const MOST_PROBLEMS: usize = 100;
 
 /// A value with marked fields, on the object at `pos` or `NOWHERE`.
-#[derive(Clone)]
 pub(super) struct User {
     pub info: &'static TypeInfo,
     pub handle: Handle,
@@ -31,12 +30,18 @@ struct Findings {
 
 impl World {
     /// Validates the change and fills what arrives. Nothing else is written until it is committed.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&mut self, change: &mut Change, call: Call) -> Result<()> {
-        if change.is_only_removal() {
+        if !change.dead.is_empty() {
             self.forget_climbs();
-            return Ok(());
         }
+        if !change.unwired.is_empty() {
+            self.wire_by_shortcuts(&mut change.unwired, &mut change.providers);
+        }
+        if change.needs_validating() { self.plan_fully(change, call) } else { Ok(()) }
+    }
+
+    fn plan_fully(&mut self, change: &mut Change, call: Call) -> Result<()> {
         loop {
             let unbuilt = self.validate(change, call)?;
             if unbuilt.is_empty() {
@@ -50,41 +55,21 @@ impl World {
     }
 
     /// Returns the lazy managers that the change needs and that are not built.
-    #[inline]
     pub fn validate(&mut self, change: &mut Change, call: Call) -> Result<Vec<Rc<Global>>> {
         if change.has_borrowed_leaver {
             self.refuse_borrowed_leaver(change, call)?;
         }
-        if !change.dead.is_empty()
-            || change.touched.iter().any(|&(_, touch)| self.reaches_down(touch))
-        {
+        if change.touched.iter().any(|&(_, touch)| self.reaches_down(touch)) {
             self.forget_climbs();
         }
         let (mut findings, mut providers) =
             (Findings::default(), std::mem::take(&mut change.providers));
-        let mut wire_arrival =
-            |info: &'static TypeInfo, slot: SlotRef<'_>, pos: Pos, providers: &mut Providers| {
-                providers.clear();
-                if self.wire((info, slot, pos), providers, &mut findings, change, call) {
-                    info.fill(slot, providers);
-                }
-                providers.clear();
-            };
-        for placed in &change.arriving {
-            let column = self.column(placed.member.column);
-            if column.shortcuts.is_empty() {
-                continue;
+        let on_objects = change.unwired.iter().map(|&placed| self.user(placed));
+        for user in on_objects.chain(change.joined.iter().filter_map(user_without_object)) {
+            if self.wire(&user, &mut providers, &mut findings, change, call) {
+                user.info.fill(user.handle.slot(), &mut providers);
             }
-            let slot = column.slot(placed.member);
-            if self.take_shortcuts(&column.shortcuts, placed.pos, &mut providers) {
-                column.info.fill(slot, &mut providers);
-                providers.clear();
-            } else {
-                wire_arrival(column.info, slot, placed.pos, &mut providers);
-            }
-        }
-        for user in change.joined.iter().filter_map(user_without_object) {
-            wire_arrival(user.info, user.handle.slot(), NOWHERE, &mut providers);
+            providers.clear();
         }
         change.providers = providers;
         if !(change.touched.is_empty() && change.joined.is_empty() && change.left.is_empty()) {
@@ -93,9 +78,14 @@ impl World {
         Error::all(findings.problems).map(|()| findings.unbuilt)
     }
 
+    #[inline]
+    fn user(&self, Placed { pos, member }: Placed) -> User {
+        User { info: self.info(member), handle: self.slot(member).handle(), pos }
+    }
+
     #[cold]
     fn refuse_borrowed_leaver(&self, change: &Change, call: Call) -> Result<()> {
-        let on_objects = change.leaving.iter().map(|placed| self.slot(placed.member).handle());
+        let on_objects = self.leavers(change).map(|placed| self.slot(placed.member).handle());
         let mut leavers = on_objects.chain(change.left.iter().filter_map(|global| global.handle()));
         let busy = leavers.find(|handle| handle.slot().is_borrowed());
         busy.map_or(Ok(()), |handle| Err(borrowed(handle.slot(), "removed", call)))
@@ -104,19 +94,19 @@ impl World {
     /// Pushes the providers of all the user's fields, and returns whether all is well so far.
     fn wire(
         &self,
-        (info, slot, pos): (&'static TypeInfo, SlotRef<'_>, Pos),
+        user: &User,
         providers: &mut Providers,
         findings: &mut Findings,
         change: &Change,
         call: Call,
     ) -> bool {
-        for field in &info.fields {
+        for field in &user.info.fields {
             let start = providers.len();
-            let met = self.resolve(field, slot, pos, providers, &mut findings.unbuilt);
+            let met =
+                self.resolve(field, user.handle.slot(), user.pos, providers, &mut findings.unbuilt);
             if met.is_err() && findings.problems.len() < MOST_PROBLEMS {
-                let user = User { info, handle: slot.handle(), pos };
                 findings.problems.push(self.unmet_field(
-                    &user,
+                    user,
                     field,
                     &providers[start..],
                     change,
@@ -128,22 +118,13 @@ impl World {
     }
 
     fn plan_affected(&mut self, change: &mut Change, findings: &mut Findings, call: Call) {
-        let on_objects = self.affected_on_objects(change).into_iter().map(|placed| User {
-            info: self.info(placed.member),
-            handle: self.slot(placed.member).handle(),
-            pos: placed.pos,
-        });
+        let on_objects =
+            self.affected_on_objects(change).into_iter().map(|placed| self.user(placed));
         let globals = self.affected_globals(change);
         let (mut providers, mut busy) = (std::mem::take(&mut change.providers), Vec::new());
         for user in globals.iter().filter_map(user_without_object).chain(on_objects) {
             let start = providers.len();
-            self.wire(
-                (user.info, user.handle.slot(), user.pos),
-                &mut providers,
-                findings,
-                change,
-                call,
-            );
+            self.wire(&user, &mut providers, findings, change, call);
             if user.handle.slot().is_borrowed() {
                 busy.push((user, providers.split_off(start)));
             } else {

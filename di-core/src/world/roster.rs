@@ -13,7 +13,6 @@ pub(super) struct Roster {
     entries: RefCell<Vec<Handle>>,
     /// Values that a restore has brought back, which belong somewhere among the entries.
     late: RefCell<Vec<Handle>>,
-    last_serial: Cell<u64>,
     removed: usize,
 }
 
@@ -22,18 +21,23 @@ fn serial(handle: &Handle) -> u64 {
 }
 
 impl Roster {
-    #[inline]
-    pub fn add(&mut self, slot: SlotRef<'_>, serial: u64) {
-        let is_newest = serial > self.last_serial.get();
-        if is_newest {
-            self.last_serial.set(serial);
+    /// A value that `is_revived` may be older than some that are listed.
+    #[inline(always)]
+    pub fn add(&mut self, slot: SlotRef<'_>, is_revived: bool) {
+        if !self.is_kept.get() {
+            return;
         }
-        if self.is_kept.get() {
-            self.tidy();
-            if is_newest { &mut self.entries } else { &mut self.late }
-                .get_mut()
-                .push(slot.handle());
+        let entries = self.entries.get_mut();
+        if entries.len() == entries.capacity() || is_revived {
+            return self.add_slowly(slot, is_revived);
         }
+        entries.push(slot.handle());
+    }
+
+    #[cold]
+    fn add_slowly(&mut self, slot: SlotRef<'_>, is_revived: bool) {
+        self.tidy();
+        if is_revived { &mut self.late } else { &mut self.entries }.get_mut().push(slot.handle());
     }
 
     #[inline]

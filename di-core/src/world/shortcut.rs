@@ -4,6 +4,7 @@
 use std::any::TypeId;
 
 use super::World;
+use super::change::Placed;
 use super::column::ColumnId;
 use crate::meta::{Arity, FieldInfo, Scope};
 use crate::need::Providers;
@@ -34,14 +35,23 @@ impl World {
         self.columns[usize::from(id)].shortcuts = info.fields.iter().map(shortcut).collect();
     }
 
+    /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
+    #[inline(never)]
+    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Placed>, providers: &mut Providers) {
+        unwired.retain(|&Placed { pos, member }| {
+            let column = self.column(member.column);
+            let is_met = self.take_shortcuts(&column.shortcuts, pos, providers);
+            if is_met {
+                column.info.fill(column.slot(member), providers);
+            }
+            providers.clear();
+            !is_met
+        });
+    }
+
     /// Pushes a provider for each field of a value on the object at `pos`, or gives up.
     #[inline(always)]
-    pub(super) fn take_shortcuts(
-        &self,
-        shortcuts: &[Shortcut],
-        pos: Pos,
-        providers: &mut Providers,
-    ) -> bool {
+    fn take_shortcuts(&self, shortcuts: &[Shortcut], pos: Pos, providers: &mut Providers) -> bool {
         for shortcut in shortcuts {
             let provider = match *shortcut {
                 Shortcut::None => None,

@@ -1,16 +1,37 @@
 //! Unpacks a [`GameObject`] into the tree.
 
 use super::World;
-use super::change::Change;
+use super::change::{Change, Placed};
+use super::column::{Member, flags_for};
 use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::id::ObjectId;
 use crate::need::Call;
+use crate::object::GameObject;
+use crate::slot::Record;
 use crate::tree::{Place, Pos};
-use crate::values::Arrival;
+use crate::values::Values;
 
 impl World {
-    pub(super) fn stage_spawn(
+    #[inline(always)]
+    pub fn stage_spawn(
+        &mut self,
+        change: &mut Change,
+        parent: ObjectId,
+        object: GameObject,
+        reserved: Option<ObjectId>,
+        call: Call,
+    ) -> Result<ObjectId> {
+        self.unpack(
+            change,
+            Place::last_under(self.position(parent, call)?),
+            object.0,
+            reserved,
+            call,
+        )
+    }
+
+    pub(super) fn unpack(
         &mut self,
         change: &mut Change,
         place: Place,
@@ -24,9 +45,9 @@ impl World {
         let mut templates = Vec::new();
         let mut pos = top;
         loop {
+            self.add_usual_members(change, pos, &mut object.values);
             while let Some(arrival) = object.values.take() {
-                let serial = self.take_serials(1);
-                self.add_member(change, pos, arrival, serial, call)?;
+                self.add_member(change, pos, arrival, None, call)?;
             }
             #[cfg(feature = "state")]
             if let Some(template) = object.template.take() {
@@ -45,8 +66,10 @@ impl World {
             self.tree.link(pos, Place::last_under(parent));
         }
         #[cfg(feature = "state")]
-        for (first, template) in templates {
-            self.fill_template(change, first, *template, call)?;
+        if !templates.is_empty() {
+            templates.into_iter().try_for_each(|(first, template)| {
+                self.fill_template(change, first, *template, call)
+            })?;
         }
         Ok(self.tree[top].id)
     }
@@ -70,19 +93,24 @@ impl World {
         pos
     }
 
-    /// Adds the newest value of a new object. That needs no edit, as undoing removes the whole node.
-    #[inline(always)]
-    pub fn add_member(
-        &mut self,
-        change: &mut Change,
-        pos: Pos,
-        arrival: Arrival<'_>,
-        serial: u64,
-        call: Call,
-    ) -> Result<()> {
-        let member = self.stage_arrival(change, pos, arrival, serial, call)?;
-        self.tree.edit_unnoted(pos).payload.push(member);
-        Ok(())
+    /// Does what [`add_member`](Self::add_member) does, in a tighter loop, for as long as the values
+    /// are unnamed and of types that have lately been added and are not managers.
+    #[inline(never)]
+    fn add_usual_members(&mut self, change: &mut Change, pos: Pos, values: &mut Values) {
+        let node = self.tree.edit_unnoted(pos);
+        let (owner, flags) = (node.id, flags_for(node.effective));
+        while let Some(id) = values.next_unnamed().and_then(|ty| self.recent_columns.get(ty))
+            && let Some(value) = values.take_loose()
+        {
+            let column = &mut self.columns[usize::from(id)];
+            let number =
+                column.insert(value, Record { owner, serial: self.next_serial }, flags, false);
+            self.next_serial += 1;
+            let member =
+                Member { column: id, is_transient: owner.is_transient(), is_named: false, number };
+            node.payload.push(member);
+            change.note_arrival(column, Placed { pos, member });
+        }
     }
 
     #[cfg(feature = "state")]
@@ -103,8 +131,7 @@ impl World {
         })?;
         for owner in owners {
             let arrival = values.take().expect("each owner has a value");
-            let serial = self.take_serials(1);
-            self.add_member(change, nodes[owner], arrival, serial, call)?;
+            self.add_member(change, nodes[owner], arrival, None, call)?;
         }
         Ok(())
     }

@@ -50,12 +50,11 @@ pub(crate) enum Request {
 
 impl World {
     /// Returns the id of the object that the request makes, if it makes one.
-    #[inline]
+    #[inline(always)]
     pub fn stage(&mut self, request: Request, change: &mut Change, call: Call) -> Result<ObjectId> {
         match request {
             Request::Spawn { parent, object, reserved } => {
-                let place = Place::last_under(self.position(parent, call)?);
-                return self.stage_spawn(change, place, object.0, reserved, call);
+                return self.stage_spawn(change, parent, object, reserved, call);
             }
             Request::ReplaceObject(id, object) => {
                 let pos = self.position_below_root(id, call)?;
@@ -68,14 +67,10 @@ impl World {
                 {
                     place = Place::last_under(place.parent);
                 }
-                self.stage_destroy(change, pos);
-                return self.stage_spawn(change, place, object.0, None, call);
+                self.stage_removal(change, pos);
+                return self.unpack(change, place, object.0, None, call);
             }
-            Request::Destroy(id) => match self.tree.position(id) {
-                Some(ROOT) => return Err(root_stays(call)),
-                Some(pos) => self.stage_destroy(change, pos),
-                None => {}
-            },
+            Request::Destroy(id) => self.stage_destroy(change, id, call)?,
             Request::SetParent { id, parent } => self.stage_move(change, id, parent, call)?,
             Request::Switch { id, switch, on } => {
                 let pos = self.position(id, call)?;
@@ -125,8 +120,17 @@ impl World {
         Err(Error::new(ErrorKind::InvalidTree, text).on(id).note(call))
     }
 
-    #[inline]
-    pub fn stage_destroy(&mut self, change: &mut Change, top: Pos) {
+    #[inline(always)]
+    pub fn stage_destroy(&mut self, change: &mut Change, id: ObjectId, call: Call) -> Result<()> {
+        match self.tree.position(id) {
+            Some(ROOT) => return Err(root_stays(call)),
+            Some(pos) => self.stage_removal(change, pos),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub fn stage_removal(&mut self, change: &mut Change, top: Pos) {
         let mut next = Some(top);
         while let Some(pos) = next {
             self.stage_death(change, pos);
@@ -140,17 +144,16 @@ impl World {
     pub fn stage_death(&mut self, change: &mut Change, pos: Pos) {
         change.dead.push(pos);
         for &member in &self.tree[pos].payload {
-            self.stage_leaving(change, Placed { pos, member });
+            self.stage_leaving(change, member);
         }
     }
 
     #[inline(always)]
-    fn stage_leaving(&self, change: &mut Change, placed: Placed) {
-        let column = self.column(placed.member.column);
-        change.leaving.push(placed);
+    fn stage_leaving(&self, change: &mut Change, member: Member) {
+        let column = self.column(member.column);
         change.leaving_hooks |= column.info.hook_bits();
-        change.has_borrowed_leaver |= column.slot(placed.member).is_borrowed();
-        if column.info.is_manager && !placed.member.is_named {
+        change.has_borrowed_leaver |= column.slot(member).is_borrowed();
+        if column.info.is_manager && !member.is_named {
             self.stage_manager_leaving(change, column.info);
         }
     }
@@ -164,7 +167,8 @@ impl World {
 
     pub fn stage_detach(&mut self, change: &mut Change, pos: Pos, index: usize) {
         let member = self.tree[pos].payload[index];
-        self.stage_leaving(change, Placed { pos, member });
+        self.stage_leaving(change, member);
+        change.detached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, None));
         change.touched.push((pos, Touch::Member(member.column)));
     }
@@ -175,19 +179,13 @@ impl World {
         change.has_borrowed_leaver |=
             global.handle().is_some_and(|handle| handle.slot().is_borrowed());
         self.globals.remove(&global);
-        change.edits.push(Edit::Global(global, true));
     }
 
-    pub fn stage_global(
-        &mut self,
-        change: &mut Change,
-        global: Rc<Global>,
-        call: Call,
-    ) -> Result<()> {
+    pub fn stage_global(&self, change: &mut Change, global: Rc<Global>, call: Call) -> Result<()> {
         change.arriving_hooks |= global.info.hook_bits();
         change.joined.push(global.clone());
         self.globals.admit(&global, call)?;
-        self.edit(change, Edit::Global(global, true));
+        self.globals.insert(&global);
         Ok(())
     }
 
@@ -198,44 +196,48 @@ impl World {
         self.next_serial - count
     }
 
-    /// Stores a value for the object at `pos`. The caller lists it there.
-    #[inline(always)]
-    pub(super) fn stage_arrival(
+    /// Stores a value for the object at `pos`. The caller lists it there, and with the change.
+    /// Only a revived value has its serial already.
+    fn store(
         &mut self,
         change: &mut Change,
         pos: Pos,
         Arrival { value, wiring, name }: Arrival<'_>,
-        serial: u64,
-        call: Call,
+        serial: Option<u64>,
     ) -> Result<Member> {
         let id = self.column_for(value.ty(), wiring)?;
-        let (node, column) = (&self.tree[pos], &mut self.columns[usize::from(id)]);
-        let (owner, info, is_named) = (node.id, column.info, name.is_some());
+        let record = Record {
+            owner: self.tree[pos].id,
+            serial: serial.unwrap_or_else(|| self.take_serials(1)),
+        };
+        let (column, is_named) = (&mut self.columns[usize::from(id)], name.is_some());
         let number =
-            column.insert(value, name, Record { owner, serial }, flags_for(node.effective));
-        let member = Member { column: id, is_transient: owner.is_transient(), is_named, number };
-        change.arriving.push(Placed { pos, member });
-        change.arriving_hooks |= info.hook_bits();
-        if info.is_manager && !is_named {
-            self.stage_joining(change, owner, member, call)?;
+            column.insert(value, record, flags_for(self.tree[pos].effective), serial.is_some());
+        if is_named {
+            column.set_name(record.serial, name);
         }
+        let member =
+            Member { column: id, is_transient: record.owner.is_transient(), is_named, number };
+        change.note_arrival(column, Placed { pos, member });
         Ok(member)
     }
 
-    #[cold]
-    fn stage_joining(
+    /// Adds the newest value of a new object. That needs no edit, as undoing removes the whole node.
+    pub fn add_member(
         &mut self,
         change: &mut Change,
-        owner: ObjectId,
-        member: Member,
+        pos: Pos,
+        arrival: Arrival<'_>,
+        serial: Option<u64>,
         call: Call,
     ) -> Result<()> {
-        let value = Value::OnObject(self.slot(member).handle());
-        self.stage_global(
-            change,
-            Global::new(self.info(member), None, Origin::Object(owner), value),
-            call,
-        )
+        let ty = arrival.value.ty();
+        let member = self.store(change, pos, arrival, serial)?;
+        if !self.info(member).is_manager {
+            self.recent_columns.set(ty, member.column);
+        }
+        self.tree.edit_unnoted(pos).payload.push(member);
+        self.join_if_manager(change, pos, member, call)
     }
 
     /// Adds a value to an object that is in the tree, at the place that its serial gives it.
@@ -244,16 +246,34 @@ impl World {
         change: &mut Change,
         pos: Pos,
         arrival: Arrival<'_>,
-        serial: u64,
+        serial: Option<u64>,
         call: Call,
     ) -> Result<()> {
-        let member = self.stage_arrival(change, pos, arrival, serial, call)?;
-        let index = self.tree[pos]
-            .payload
-            .partition_point(|&other| self.slot(other).record().serial < serial);
+        let member = self.store(change, pos, arrival, serial)?;
+        let is_older =
+            |&other: &Member| serial.is_none_or(|serial| self.slot(other).record().serial < serial);
+        let index = self.tree[pos].payload.partition_point(is_older);
+        change.attached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, Some(member)));
         change.touched.push((pos, Touch::Member(member.column)));
-        Ok(())
+        self.join_if_manager(change, pos, member, call)
+    }
+
+    #[inline]
+    fn join_if_manager(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        member: Member,
+        call: Call,
+    ) -> Result<()> {
+        let info = self.info(member);
+        if !info.is_manager || member.is_named {
+            return Ok(());
+        }
+        let (origin, value) =
+            (Origin::Object(self.tree[pos].id), Value::OnObject(self.slot(member).handle()));
+        self.stage_global(change, Global::new(info, None, origin, value), call)
     }
 
     fn stage_values(
@@ -274,8 +294,7 @@ impl World {
             self.stage_detach(change, pos, index);
         }
         while let Some(arrival) = new.values.take() {
-            let serial = self.take_serials(1);
-            self.stage_attach(change, pos, arrival, serial, call)?;
+            self.stage_attach(change, pos, arrival, None, call)?;
         }
         new.recycle();
         Ok(())

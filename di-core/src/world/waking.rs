@@ -16,12 +16,12 @@ pub(crate) type Hooked = Vec<(&'static TypeInfo, Handle)>;
 
 impl World {
     pub fn to_wake(&self, change: &Change) -> Hooked {
-        self.in_waking_order(Hook::Awake, &change.joined, &change.born, &change.arriving)
+        self.in_waking_order(Hook::Awake, &change.joined, &change.born, &change.attached)
     }
 
     pub fn to_destroy(&self, change: &Change) -> Hooked {
         let mut hooked =
-            self.in_waking_order(Hook::Destroy, &change.left, &change.dead, &change.leaving);
+            self.in_waking_order(Hook::Destroy, &change.left, &change.dead, &change.detached);
         hooked.reverse();
         hooked
     }
