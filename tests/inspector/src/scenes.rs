@@ -59,7 +59,7 @@ pub struct Brain {
     #[inject]
     shield: Option<Dep<Shield>>,
     #[inject(recursive)]
-    team: Dep<Team>,
+    pub team: Dep<Team>,
     #[inject(recursive)]
     audio: Dep<dyn Audio>,
     #[inject_global]

@@ -1,8 +1,11 @@
+use std::collections::BTreeMap;
+
 use di_core::inspect;
 use di_core::prelude::*;
+use memento::prelude::*;
 use serde_json::Value;
 
-use crate::scenes::{self, HOSTILE, Health, Pathfinder};
+use crate::scenes::{self, Brain, HOSTILE, Health, Pathfinder, Team};
 
 /// The data that a page shows. What it makes of it is checked in `browser/`.
 fn survey(engine: &Engine) -> Value {
@@ -11,12 +14,15 @@ fn survey(engine: &Engine) -> Value {
     serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
+fn at<'a>(survey: &'a Value, list: &str, index: &Value) -> &'a Value {
+    &survey[list][index.as_u64().unwrap() as usize]
+}
+
 /// Each global's type and origin.
 fn globals(engine: &Engine) -> Vec<String> {
     let survey = survey(engine);
-    let at = |list: &str, index: &Value| &survey[list][index.as_u64().unwrap() as usize];
     let globals = survey["globals"].as_array().unwrap().iter();
-    let kinds = globals.map(|value| at("kinds", &at("values", value)[0]));
+    let kinds = globals.map(|value| at(&survey, "kinds", &at(&survey, "values", value)[0]));
     kinds.map(|kind| format!("{} {}", kind["name"], kind["origin"]).replace('"', "")).collect()
 }
 
@@ -62,6 +68,35 @@ fn the_output_for_a_deep_chain_is_linear_in_size() {
     assert!(text.ends_with("└─ (depth 20001) link 20000 #20002: Brain, Health\n"));
     assert!(text.len() < 20_000 * 200);
     assert!(inspect::html(&engine).len() < 20_000 * 200);
+}
+
+#[test]
+fn the_page_shows_the_provider_that_a_field_holds_after_any_change() {
+    let mut engine = scenes::chain(60).unwrap();
+    let links: Vec<ObjectId> = engine.all::<Brain>().map(|brain| brain.object()).collect();
+    let (start, mut random) = (engine.snapshot().unwrap(), fastrand::Rng::with_seed(7));
+    for _ in 0..300 {
+        let [one, other] = [(); 2].map(|()| links[random.usize(..links.len())]);
+        // Some of these are refused, which must not show either.
+        match random.u8(..10) {
+            0 => engine.restore(&start).unwrap(),
+            1..4 => _ = engine.register(one, Team),
+            4..7 => _ = engine.detach::<Team>(one),
+            _ => _ = engine.set_parent(one, other),
+        }
+        let survey = survey(&engine);
+        let owner = |value: &Value| at(&survey, "objects", &value[1])[0].to_string();
+        let values = survey["values"].as_array().unwrap().iter();
+        let brains = values.filter(|value| at(&survey, "kinds", &value[0])["name"] == "Brain");
+        let shown: BTreeMap<String, String> = brains
+            .map(|brain| (owner(brain), owner(at(&survey, "values", &brain[3][2][0]))))
+            .collect();
+        let held = engine.all::<Brain>().map(|brain| {
+            let team = brain.borrow().team.object();
+            (format!("\"{}\"", brain.object()), format!("\"{team}\""))
+        });
+        assert_eq!(shown, held.collect());
+    }
 }
 
 #[test]
