@@ -3,7 +3,7 @@
 use super::context::{Context, Occasion};
 use super::lifecycle::Lifecycle;
 use crate::meta::{Hook, Hooks, TypeInfo};
-use crate::slot::{Handle, SlotRef};
+use crate::slot::{Handle, SlotRef, Writer};
 use crate::world::{HALTED, borrowed};
 
 struct Table {
@@ -15,7 +15,9 @@ struct Table {
 impl Hooks {
     /// The hooks of `T`.
     pub const fn of<T: Lifecycle>() -> Self {
-        Self(Some(const { &Table { call: call::<T>, update_each: update_each::<T> } }))
+        Self(Some(
+            const { &Table { call: call::<T>, update_each: <T as UpdateEach>::update_each } },
+        ))
     }
 
     fn table(self) -> Option<&'static Table> {
@@ -33,20 +35,29 @@ fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
     }
 }
 
-fn update_each<'a, T: Lifecycle>(mut values: &'a [Handle], cx: &mut Context<'a>) {
-    // A slice pattern costs no calls in a debug build, where an iterator does.
-    while let [handle, rest @ ..] = values {
-        values = rest;
-        let slot = handle.slot();
-        if slot.flags() & HALTED == 0 {
-            cx.current = Some(slot);
-            match slot.write::<T>() {
-                Some(mut value) => value.update(cx),
-                None => cx.report_busy(),
+/// A method rather than a function, because rustc compiles a method in the same unit as its type's
+/// other methods, and only there is `update` sure to be inlined.
+trait UpdateEach: Lifecycle + Sized {
+    fn update_each<'a>(values: &'a [Handle], cx: &mut Context<'a>) {
+        let mut writer = Writer::<Self>::new();
+        // Two loops, because LLVM inlines twice as much into a call that it takes to be this hot.
+        for mut batch in values.chunks(1024) {
+            // A slice pattern costs no calls in a debug build, where an iterator does.
+            while let [handle, rest @ ..] = batch {
+                batch = rest;
+                let slot = handle.slot();
+                cx.current = Some(slot);
+                match writer.write(slot, HALTED) {
+                    Some(mut value) => value.update(cx),
+                    None if slot.flags() & HALTED == 0 => cx.report_busy(),
+                    None => {}
+                }
             }
         }
     }
 }
+
+impl<T: Lifecycle> UpdateEach for T {}
 
 impl<'a> Context<'a> {
     pub(crate) fn run(&mut self, hook: Hook, info: &'static TypeInfo, slot: SlotRef<'a>) {

@@ -19,18 +19,17 @@ pub struct Slot<T: ?Sized> {
 #[repr(C)]
 pub(super) struct Header {
     pub handles: Cell<u32>,
-    /// The number of readers, or `WRITER`; plus `GONE` once the value has been removed.
-    pub state: Cell<u16>,
-    /// The distance from the chunk's first slot. That is a multiple of four, which leaves two
-    /// bits for the [`Flags`].
-    pub place: Cell<u16>,
+    /// The [`state`](Self::state) above the [`place`](Self::place). They share one cell because a
+    /// processor stalls when it loads a word of which it has just stored a half.
+    pub word: Cell<u32>,
     /// Where the value was last borrowed or removed. `None` stands for the engine.
     #[cfg(debug_assertions)]
     site: Cell<Option<Site>>,
 }
 
-pub(super) const WRITER: u16 = 0x7fff;
-pub(super) const GONE: u16 = 0x8000;
+pub(super) const READER: u32 = 1 << 16;
+pub(super) const WRITER: u32 = 0x7fff * READER;
+pub(super) const GONE: u32 = 0x8000 * READER;
 
 /// Two bits that a slot keeps for its engine.
 pub(crate) type Flags = u16;
@@ -41,11 +40,23 @@ impl Header {
     pub fn new(place: u16) -> Self {
         Self {
             handles: Cell::new(1),
-            state: Cell::new(0),
-            place: Cell::new(place),
+            word: Cell::new(place.into()),
             #[cfg(debug_assertions)]
             site: Cell::new(None),
         }
+    }
+
+    /// A `READER` for each reader, or `WRITER`; plus `GONE` once the value has been removed.
+    #[inline(always)]
+    pub fn state(&self) -> u32 {
+        self.word.get() & !(READER - 1)
+    }
+
+    /// The distance from the chunk's first slot. That is a multiple of four, which leaves two
+    /// bits for the [`Flags`].
+    #[inline(always)]
+    pub fn place(&self) -> u16 {
+        self.word.get() as u16
     }
 
     #[inline(always)]

@@ -7,9 +7,9 @@ use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 
-use super::chunk::{Changes, GONE, Slot, WRITER};
+use super::chunk::{Changes, Chunk, Flags, GONE, READER, Slot, WRITER};
 use super::handle::{Ptr, SlotRef};
 use crate::error::Site;
 
@@ -39,7 +39,7 @@ pub struct RefMut<'a, T: ?Sized> {
 impl<'a> SlotRef<'a> {
     /// Why the borrow that was just tried has failed.
     pub fn refusal(self) -> Refusal {
-        match self.header().state.get() {
+        match self.header().state() {
             GONE.. => Refusal::Gone,
             WRITER => Refusal::BorrowedMutably,
             _ => Refusal::Borrowed,
@@ -77,6 +77,38 @@ impl<'a> SlotRef<'a> {
     }
 }
 
+/// Borrows many slots in turn. It checks the type and notes the change once for each run of slots
+/// in one chunk, so no snapshot may be taken while it is in use.
+pub(crate) struct Writer<'a, T> {
+    /// Holds `T`s, and stays allocated for `'a`.
+    chunk: *const Chunk,
+    slots: PhantomData<&'a mut T>,
+}
+
+impl<'a, T: 'static> Writer<'a, T> {
+    #[inline]
+    pub fn new() -> Self {
+        Self { chunk: ptr::null(), slots: PhantomData }
+    }
+
+    /// As [`SlotRef::write`], but also `None` if the slot has any of the `barred` flags.
+    #[inline(always)]
+    pub fn write(&mut self, slot: SlotRef<'a>, barred: Flags) -> Option<RefMut<'a, T>> {
+        let word = slot.header().word.get();
+        if word & (!(READER - 1) | barred as u32) != 0 {
+            return None;
+        }
+        let chunk: *const Chunk = Chunk::containing(slot.0, word as u16);
+        if chunk != self.chunk {
+            slot.typed::<T>();
+            slot.chunk().note(Changes::Values);
+            self.chunk = chunk;
+        }
+        // SAFETY: the slot is held for `'a`, and the type of its chunk has been checked.
+        unsafe { RefMut::new(slot.0.cast(), None) }
+    }
+}
+
 impl<T: ?Sized> Ptr<T> {
     #[inline(always)]
     pub fn read(&self, site: Site) -> Option<Ref<'_, T>> {
@@ -105,11 +137,11 @@ impl<T: ?Sized> Ref<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        let readers = header.state.get();
-        if readers >= WRITER - 1 {
+        let word = header.word.get();
+        if word >= WRITER - READER {
             return None;
         }
-        header.state.set(readers + 1);
+        header.word.set(word + READER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw const (*typed.as_ptr()).value } as *const T;
@@ -125,10 +157,11 @@ impl<T: ?Sized> RefMut<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        if header.state.get() != 0 {
+        let word = header.word.get();
+        if word >= READER {
             return None;
         }
-        header.state.set(WRITER);
+        header.word.set(word + WRITER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw mut (*typed.as_ptr()).value } as *mut T;
@@ -138,16 +171,18 @@ impl<T: ?Sized> RefMut<'_, T> {
 
 /// Ends a borrow. A value that was removed meanwhile is dropped by its last borrower.
 #[inline(always)]
-fn release(slot: SlotRef<'_>, weight: u16) {
+fn release(slot: SlotRef<'_>, weight: u32) {
     #[cold]
     fn drop_late(slot: SlotRef<'_>) {
-        // SAFETY: `release` has just set the state to `GONE`.
-        unsafe { slot.drop_value() }
+        if slot.header().state() == GONE {
+            // SAFETY: `release` has just set the state to `GONE`.
+            unsafe { slot.drop_value() }
+        }
     }
-    let state = &slot.header().state;
-    let rest = state.get() - weight;
-    state.set(rest);
-    if rest == GONE {
+    let word = &slot.header().word;
+    let rest = word.get() - weight;
+    word.set(rest);
+    if rest >= GONE {
         drop_late(slot);
     }
 }
@@ -155,7 +190,7 @@ fn release(slot: SlotRef<'_>, weight: u16) {
 impl<T: ?Sized> Drop for Ref<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
-        release(self.slot, 1);
+        release(self.slot, READER);
     }
 }
 

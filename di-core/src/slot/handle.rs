@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::mem::{self, ManuallyDrop};
 use std::ptr::{self, NonNull};
 
-use super::chunk::{Changes, Chunk, FLAG_BITS, Flags, GONE, Header, Record, Slot};
+use super::chunk::{Changes, Chunk, FLAG_BITS, Flags, GONE, Header, READER, Record, Slot};
 use super::value_type::ValueType;
 use crate::error::Site;
 
@@ -30,7 +30,7 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub(super) fn chunk(self) -> &'a Chunk {
         // SAFETY: a held slot keeps its chunk allocated.
-        unsafe { &*Chunk::containing(self.0, self.header().place.get()) }
+        unsafe { &*Chunk::containing(self.0, self.header().place()) }
     }
 
     #[inline(always)]
@@ -48,33 +48,35 @@ impl<'a> SlotRef<'a> {
     #[inline]
     pub fn record(self) -> Record {
         let chunk = self.chunk();
-        let index = chunk.index_of(self.header().place.get());
+        let index = chunk.index_of(self.header().place());
         chunk.records.get(index as usize).map_or_else(Record::default, |record| record.get())
     }
 
     #[inline(always)]
     pub fn flags(self) -> Flags {
-        self.header().place.get() & FLAG_BITS
+        self.header().place() & FLAG_BITS
     }
 
     #[inline]
     pub fn set_flags(self, flags: Flags) {
-        self.header().place.update(|place| place & !FLAG_BITS | flags & FLAG_BITS);
+        self.header()
+            .word
+            .update(|word| word & !u32::from(FLAG_BITS) | u32::from(flags & FLAG_BITS));
     }
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {
-        self.header().state.get() < GONE
+        self.header().state() < GONE
     }
 
     #[inline]
     pub fn is_borrowed(self) -> bool {
-        self.header().state.get() & !GONE != 0
+        self.header().state() & !GONE != 0
     }
 
     #[cfg(feature = "state")]
     pub fn is_borrowed_mutably(self) -> bool {
-        self.is_borrowed() && self.header().state.get() & !GONE >= super::chunk::WRITER - 1
+        self.is_borrowed() && self.header().state() & !GONE >= super::chunk::WRITER - READER
     }
 
     /// Where the value was last borrowed or removed, in a debug build.
@@ -165,7 +167,7 @@ impl Drop for Handle {
         let header = self.slot().header();
         header.handles.set(header.handles.get() - 1);
         if header.handles.get() == 0 {
-            Self::release_last(self.0, header.place.get());
+            Self::release_last(self.0, header.place());
         }
     }
 }
@@ -215,8 +217,8 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        let state = &self.slot().header().state;
-        if state.replace(state.get() | GONE) == 0 {
+        let word = &self.slot().header().word;
+        if word.replace(word.get() | GONE) < READER {
             // SAFETY: the state was zero and is now `GONE`.
             unsafe { self.slot().drop_value() }
         }

@@ -94,7 +94,7 @@ impl Pool {
         let (chunk, index) = (self.chunks[(number / PAGE) as usize], number % PAGE);
         let value = self.take(number);
         let header = value.slot().header();
-        if header.handles.get() == 1 && header.state.get() == 0 && !self.ty.needs_drop() {
+        if header.handles.get() == 1 && header.state() == 0 && !self.ty.needs_drop() {
             mem::forget(value);
             // SAFETY: the pool keeps the chunk, and the handle that was forgotten was the last.
             return unsafe { Chunk::vacate(chunk, index) };
