@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use crate::dep::{Dep, refusal};
 use crate::error::{Error, ErrorKind, Line, Result, Site};
 use crate::meta::{Behavior, FieldInfo, Scope, TypeInfo, Wires, Wiring, view};
-use crate::name::quoted;
+use crate::name::one;
 use crate::need::{self, Call, Providers};
 use crate::shelf::{Shelf, Stocked};
 use crate::slot::{Handle, Owned, ValueType};
@@ -180,7 +180,7 @@ impl Container {
     fn add(&self, value: Owned, name: Option<&str>, site: Site) -> Result<()> {
         let (ty, mut stock) = (value.slot().ty(), self.0.stock.borrow_mut());
         if !stock.shelf.get(ty.id(), name).is_empty() {
-            let text = format!("this container already has a {}", quoted(ty.name(), name));
+            let text = format!("this container already has {}", one(ty.name(), name));
             return Err(Error::new(ErrorKind::Duplicate, text)
                 .about(ty.name())
                 .note(format_args!("registered again at {}", Line(site)))

@@ -11,6 +11,8 @@ pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 /// A line of the user's source.
 pub(crate) type Site = &'static Location<'static>;
 
+const HELP: &str = "\n  help: ";
+
 /// What went wrong, for a program to match on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -134,14 +136,16 @@ impl Error {
         self
     }
 
-    /// Adds an indented line.
+    /// Adds an indented line, ahead of any help.
     pub(crate) fn note(mut self, line: impl fmt::Display) -> Self {
-        self.0.text += &format!("\n  {line}");
+        let place = self.0.text.find(HELP).unwrap_or(self.0.text.len());
+        self.0.text.insert_str(place, &format!("\n  {line}"));
         self
     }
 
-    pub(crate) fn help(self, advice: impl fmt::Display) -> Self {
-        self.note(format_args!("help: {advice}"))
+    pub(crate) fn help(mut self, advice: impl fmt::Display) -> Self {
+        self.0.text += &format!("{HELP}{advice}");
+        self
     }
 }
 

@@ -63,6 +63,13 @@ pub(crate) fn quoted(type_name: &str, name: Option<&str>) -> String {
     }
 }
 
+/// As [`quoted`], after "a" or "an".
+pub(crate) fn one(type_name: &str, name: Option<&str>) -> String {
+    let quoted = quoted(type_name, name);
+    let is_vowel = |letter| "AEIO".contains(letter);
+    format!("{} {quoted}", if quoted[1..].starts_with(is_vowel) { "an" } else { "a" })
+}
+
 /// Joins an object's name and its ancestors', nearest first, into a path. A very long one is cut.
 pub(crate) fn path<'a>(mut upwards: impl Iterator<Item = &'a str>) -> String {
     const SHOWN: usize = 24;

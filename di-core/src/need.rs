@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Line, Site};
 use crate::meta::{Arity, FieldInfo};
-use crate::name::{bare, quoted};
+use crate::name::{bare, one, quoted};
 use crate::slot::Handle;
 
 /// The providers of a value's fields, laid out as [`Wires`](crate::meta::Wires) reads them.
@@ -74,7 +74,8 @@ pub(crate) fn unmet_field(
     let wanted = quoted(field.key_name, field.name);
     let error = match found {
         [] => {
-            let text = format!("`{path}` needs a {wanted} {place}, and there is none");
+            let wanted = one(field.key_name, field.name);
+            let text = format!("`{path}` needs {wanted} {place}, and there is none");
             Error::new(ErrorKind::Missing, text)
         }
         _ => {

@@ -6,9 +6,10 @@ use super::World;
 use super::change::Change;
 use super::plan::User;
 use crate::error::{Error, ErrorKind, Result, Site};
+use crate::globals::Global;
 use crate::id::ObjectId;
 use crate::meta::{FieldInfo, Scope, Wanted};
-use crate::name::{bare, quoted};
+use crate::name::{bare, one};
 use crate::need::{self, Call};
 use crate::slot::Handle;
 use crate::tree::{NOWHERE, Pos};
@@ -63,6 +64,12 @@ impl World {
                 "this change removes it; remove the `{name}` first, replace the value instead, or make the field `{optional}`"
             );
             need::unmet_field(name, field, &place, &[], call).help(advice)
+        } else if is_missing
+            && in_globals
+            && let Some(holder) = self.nearest_holder(user, field)
+        {
+            need::unmet_field(name, field, "in the globals", &[], call)
+                .help(self.look_upwards(holder, field.scope))
         } else if in_globals {
             let mut found = self.globals.answering(field.key, field.name);
             found.retain(|global| global.handle().as_ref() != Some(&user.handle));
@@ -84,6 +91,16 @@ impl World {
         }
     }
 
+    /// Adds to the refusal of a second manager where the first is, if that is on an object.
+    #[cold]
+    pub(super) fn locate_rival(&self, second: &Global, error: Error) -> Error {
+        let first = self.globals.first(second.info.ty.id(), second.name());
+        match first.and_then(|first| self.tree.position(first.object()?)) {
+            Some(pos) => error.note(format_args!("the first is on {}", self.tree.path(pos))),
+            None => error,
+        }
+    }
+
     fn searched(&self, pos: Pos, scope: Scope) -> String {
         let path = self.tree.path(pos);
         match scope {
@@ -94,18 +111,27 @@ impl World {
         }
     }
 
-    fn field_advice(&self, user: &User, field: &FieldInfo) -> String {
+    fn nearest_holder(&self, user: &User, field: &FieldInfo) -> Option<Pos> {
         let has_one = |&pos: &Pos| {
             self.found_on(pos, field.key, field.name).any(|slot| slot != user.handle.slot())
         };
-        match self.tree.upwards(user.pos).find(has_one) {
+        self.tree.upwards(Some(user.pos).filter(|&pos| pos != NOWHERE)?).find(has_one)
+    }
+
+    fn look_upwards(&self, holder: Pos, scope: Scope) -> String {
+        let mark = if scope == Scope::Parent { "parent, recursive" } else { "recursive" };
+        format!(
+            "{} has one; write `#[inject({mark})]` to look in ancestors",
+            self.tree.path(holder)
+        )
+    }
+
+    fn field_advice(&self, user: &User, field: &FieldInfo) -> String {
+        match self.nearest_holder(user, field) {
             Some(pos) if pos == user.pos => {
                 "its own object has one, but this field starts at the parent".to_owned()
             }
-            Some(pos) => format!(
-                "{} has one; write `#[inject(recursive)]` to look in ancestors",
-                self.tree.path(pos)
-            ),
+            Some(pos) => self.look_upwards(pos, field.scope),
             None if !field.scope.reaches_globals()
                 && self.globals.first(field.key, field.name).is_some() =>
             {
@@ -119,8 +145,8 @@ impl World {
                 || {
                     let optional = format!("Option<Dep<{}>>", bare(field.key_name));
                     format!(
-                        "add a {} there, or make the field `{optional}`",
-                        quoted(field.key_name, field.name)
+                        "add {} there, or make the field `{optional}`",
+                        one(field.key_name, field.name)
                     )
                 },
             ),

@@ -184,7 +184,7 @@ impl World {
     pub fn stage_global(&self, change: &mut Change, global: Rc<Global>, call: Call) -> Result<()> {
         change.arriving_hooks |= global.info.hook_bits();
         change.joined.push(global.clone());
-        self.globals.admit(&global, call)?;
+        self.globals.admit(&global, call).map_err(|error| self.locate_rival(&global, error))?;
         self.globals.insert(&global);
         Ok(())
     }
