@@ -1,4 +1,22 @@
-//! Tests of `di-core`, written as a user's crate.
+//! `di-core`, tested from a user's crate.
+//!
+//! Some managers here cannot be built, on purpose, so each test picks its own with `only`.
+
 #![cfg(test)]
 
+mod changes;
+mod constructors;
+mod container;
+mod errors;
+mod events;
+mod fields;
+mod handles;
+mod lifecycle;
+mod logging;
+mod managers;
 mod model;
+mod queue;
+mod size;
+mod stand_ins;
+mod support;
+mod tree;

@@ -83,6 +83,7 @@ impl Stage {
             0 => Act::Panic,
             // The lazy manager itself gets `later` calls, and would not find itself.
             1 if hook != Hook::Later => Act::Fetch(cx.global::<Cache>().is_ok()),
+            4..=7 if hook == Hook::Destroy => Act::Fetch(cx.global::<Cache>().is_ok()),
             2 => {
                 let (tag, handle) = dice.rng.choice(&dice.handles)?;
                 handle.call_later(cx);
