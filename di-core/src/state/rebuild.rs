@@ -77,7 +77,18 @@ impl Overwrites<'_> {
         difference: &Difference<'_>,
     ) {
         for &(column, number, copier, page) in &difference.pages {
-            (copier.0.apply_page)(world.column(column).pools[0].page(number), page);
+            let live = world.column(column).pools[0].page(number);
+            if live.indexes().len() == page.entries.len() {
+                (copier.0.apply_page)(live, page);
+                continue;
+            }
+            // Revived values have filled gaps among the members that were compared.
+            let mut saved = SavedValue::each(copier, page).peekable();
+            for slot in live.slots() {
+                if let Some(value) = saved.next_if(|value| value.serial == slot.record().serial) {
+                    (copier.0.apply)(slot, page, value.index);
+                }
+            }
         }
         for &column in &difference.settled {
             mirror.columns[usize::from(column)].clone_from(&image.columns[usize::from(column)]);

@@ -6,9 +6,15 @@ use memento::prelude::*;
 
 use crate::cast::*;
 
+/// Like `get`, without the cost of explaining a miss.
+pub fn first<T: 'static>(engine: &Engine, id: ObjectId) -> Option<Dep<T>> {
+    engine.get_all(id).next()
+}
+
 /// `top` and the saved objects below it, depth first.
 pub fn saved_objects(engine: &Engine, top: ObjectId) -> Vec<ObjectId> {
-    let saved_children = engine.children(top).filter(|&child| engine.get::<Hud>(child).is_err());
+    let saved_children =
+        engine.children(top).filter(|&child| first::<Hud>(engine, child).is_none());
     [top].into_iter().chain(saved_children.flat_map(|c| saved_objects(engine, c))).collect()
 }
 
@@ -32,18 +38,18 @@ pub fn play(engine: &mut Engine, seed: u64) -> bool {
         6..=8 => engine.set_parent(object, other),
         9 => engine.set_active(object, random.bool()),
         10 => engine.set_paused(object, random.bool()),
-        11 => engine.attach(object, Health::new(number as f32 / 7.0)).map(drop),
-        12 => engine.attach(object, Walker::default()).map(drop),
-        13 => engine.attach(object, Boss { rage: number }).map(drop),
-        14 => engine.register(other, Team { color: number }).map(drop),
+        11 => engine.attach(object, Health::new(number as f32 / 7.0)),
+        12 => engine.attach(object, Walker::default()),
+        13 => engine.attach(object, Boss { rage: number }),
+        14 if engine.get::<Team>(other).is_err() => engine.register(other, Team { color: number }),
         15 => engine.detach::<Health>(object),
         16 => engine.detach::<Team>(object),
         17 => engine.global::<Boss>().and_then(|boss| engine.detach::<Boss>(boss.object())),
-        18 => engine.replace::<Health>(object, Health::new(1.0)).map(drop),
+        18 => engine.replace::<Health>(object, Health::new(1.0)),
         19 => engine.replace_object(object, walker(other)).map(drop),
-        20 => engine.register_global(Weather { wind: number as f32 / 3.0 }).map(drop),
+        20 => engine.register_global(Weather { wind: number as f32 / 3.0 }),
         21 => engine.remove_global::<Weather>(),
-        22 => engine.replace_global(Weather { wind: 0.1 }).map(drop),
+        22 => engine.replace_global(Weather { wind: 0.1 }),
         23 => engine.get::<Health>(object).map(|health| health.borrow_mut().hp += 1.5),
         24 => match engine.snapshot_subtree(object) {
             Ok(prefab) if saved_objects(engine, object).len() < 6 => {

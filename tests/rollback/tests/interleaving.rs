@@ -29,6 +29,8 @@ struct Mark {
 struct Run {
     engine: Engine,
     random: Rng,
+    /// Snapshots work by pages, so some runs need enough objects to fill several.
+    is_crowded: bool,
     saves: Saves,
     marks: Vec<Mark>,
     subtrees: Vec<(Prefab, Vec<Object>)>,
@@ -40,13 +42,14 @@ struct Run {
 
 #[test]
 fn every_restored_state_equals_a_full_copy_and_replays() {
-    let seeds = std::env::var("SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
     let mut counts = BTreeMap::new();
     for seed in 0..seeds {
         println!("seed {seed}");
         let mut run = Run {
             engine: Engine::new().unwrap(),
             random: Rng::with_seed(seed),
+            is_crowded: seed % 10 == 9,
             saves: Saves::new(MemoryStorage::new()).with_backups(0),
             marks: Vec::new(),
             subtrees: Vec::new(),
@@ -81,7 +84,21 @@ impl Run {
             16 => self.engine.global::<Settings>()?.borrow_mut().volume += 1,
             17 => self.handles.extend(self.engine.get(object).map(|health| (health, object))),
             18 => self.handles.truncate(self.handles.len() / 2),
+            19..=21 if self.is_crowded => self.churn()?,
             _ => _ = moves::play(&mut self.engine, self.random.u64(..)),
+        }
+        Ok(())
+    }
+
+    /// Thins out one stretch of a crowd, and spawns some more.
+    fn churn(&mut self) -> Outcome {
+        let root = self.engine.root();
+        let crowd: Vec<_> = self.engine.children(root).collect();
+        for &id in crowd.iter().skip(self.random.usize(..=crowd.len())).step_by(2) {
+            self.engine.destroy(id)?;
+        }
+        for _ in crowd.len()..self.random.usize(100..200) {
+            self.engine.spawn(root, walker(root))?;
         }
         Ok(())
     }
@@ -135,8 +152,11 @@ impl Run {
         go(&mut self.engine)?;
 
         assert_eq!(FullCopy::of(&self.engine), mark.copy, "after a {how}");
-        assert_eq!(self.engine.snapshot()?.checksum(), mark.checksum, "after a {how}");
-        assert_eq!(mark.snapshot.checksum(), mark.checksum, "the snapshot changed");
+        // A snapshot resets the tracking of changes, which could hide a fault in it.
+        if self.random.bool() {
+            assert_eq!(self.engine.snapshot()?.checksum(), mark.checksum, "after a {how}");
+            assert_eq!(mark.snapshot.checksum(), mark.checksum, "the snapshot changed");
+        }
         assert_eq!(self.unsaved()?, unsaved);
         assert!(score.ptr_eq(&self.engine.global::<Score>()?));
         expected_huds.retain(|&(_, parent)| self.engine.exists(parent));

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use di_core::prelude::*;
 use rollback_tests::cast::*;
-use rollback_tests::moves::saved_objects;
+use rollback_tests::moves::{first, saved_objects};
 
 /// All that a snapshot should hold.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +81,7 @@ pub type Huds = Vec<(ObjectId, ObjectId)>;
 pub fn huds(engine: &Engine) -> Huds {
     let parents = saved_objects(engine, engine.root()).into_iter();
     let children = parents.flat_map(|parent| engine.children(parent).map(move |id| (id, parent)));
-    let mut huds: Vec<_> = children.filter(|&(id, _)| engine.get::<Hud>(id).is_ok()).collect();
+    let mut huds: Vec<_> = children.filter(|&(id, _)| first::<Hud>(engine, id).is_some()).collect();
     huds.sort();
     huds
 }
@@ -89,12 +89,12 @@ pub fn huds(engine: &Engine) -> Huds {
 /// Every marked field holds what a search from scratch finds now.
 pub fn assert_wired(engine: &Engine) {
     let upwards = |id| successors(Some(id), |&id| engine.parent(id));
-    let team_of = |id| upwards(id).find_map(|id| engine.get::<Team>(id).ok());
-    let boss = || engine.global::<Boss>().ok();
-    let weather = || engine.global::<Weather>().ok();
+    let team_of = |id| upwards(id).find_map(|id| first::<Team>(engine, id));
+    let (boss, weather) = (engine.global::<Boss>().ok(), engine.global::<Weather>().ok());
+    let (boss, weather) = (|| boss.clone(), || weather.clone());
 
     let objects = saved_objects(engine, engine.root());
-    let attached_boss = objects.iter().find_map(|&id| engine.get::<Boss>(id).ok());
+    let attached_boss = objects.iter().find_map(|&id| first::<Boss>(engine, id));
     assert_holds("the global Boss", &boss(), attached_boss);
     for id in objects {
         each(engine, id, |walker: &Walker| {

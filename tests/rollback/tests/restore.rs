@@ -7,6 +7,7 @@ use memento::prelude::*;
 use rollback_tests::cast::*;
 
 use crate::Outcome;
+use crate::observe::FullCopy;
 
 thread_local!(static HOOKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
 
@@ -103,6 +104,25 @@ fn a_live_instance_is_kept_and_a_dead_one_is_made_anew() -> Outcome {
     engine.restore(&before)?;
     assert!(kept_health.borrow().is_marked && kept_health.borrow().hp == 1.0);
     assert!(!dead_health.is_alive() && !engine.get::<Health>(revived)?.borrow().is_marked);
+    Ok(())
+}
+
+#[test]
+fn a_revived_value_may_land_among_kept_ones() -> Outcome {
+    let (mut engine, mut ids) = (Engine::new()?, Vec::new());
+    for number in 0..300 {
+        let object = GameObject::new("numbered").with(Health::new(number as f32));
+        ids.push(engine.spawn(engine.root(), object)?);
+    }
+    ids[..150].iter().step_by(2).try_for_each(|&gap| engine.destroy(gap))?;
+    let (before, copy) = (engine.snapshot()?, FullCopy::of(&engine));
+
+    // The handles keep the values from going back into their own slots.
+    let handles: Vec<_> = engine.all::<Health>().collect();
+    handles.iter().for_each(|health| health.borrow_mut().hp = -1.0);
+    ids[200..].iter().try_for_each(|&id| engine.destroy(id))?;
+    engine.restore(&before)?;
+    assert!(FullCopy::of(&engine) == copy);
     Ok(())
 }
 
