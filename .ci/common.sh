@@ -58,5 +58,5 @@ need() {
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
     retry "${as_root[@]}" apt-get update -qq
-    retry "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$2" >/dev/null
+    retry "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq "$2" >/dev/null
 }

@@ -34,7 +34,12 @@ pub(super) fn expand(function: &Function, mode: &Mode, mistakes: &mut Mistakes) 
     let registration = output
         .filter(|_| mistakes.is_empty())
         .map(|output| register(function, mode, output, &parameters));
-    quote!(#function #registration)
+    quote! {
+        // A parameter cannot be the reference that this lint asks for.
+        #[allow(clippy::needless_pass_by_value)]
+        #function
+        #registration
+    }
 }
 
 /// Gives the return type.

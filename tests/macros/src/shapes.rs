@@ -60,3 +60,16 @@ fn a_function_keeps_its_patterns_and_stays_callable() {
     assert_eq!(Engine::new().unwrap().global::<Count>().unwrap().borrow().0, 10);
     assert_eq!(count(vec![Dep::default(); 3], None).0, 12);
 }
+
+/// A parameter cannot be a reference, so clippy must not ask for one.
+#[test]
+fn a_function_may_only_read_its_parameter() {
+    struct Start(u32);
+
+    #[singleton]
+    fn start(clock: Dep<Clock>) -> Start {
+        Start(clock.borrow().ticks + 1)
+    }
+
+    assert_eq!(Engine::new().unwrap().global::<Start>().unwrap().borrow().0, 1);
+}

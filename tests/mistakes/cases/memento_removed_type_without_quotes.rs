@@ -1,0 +1,5 @@
+use memento::removed_type;
+
+removed_type!(Ghost);
+
+fn main() {}
