@@ -171,7 +171,7 @@ impl EngineBuilder {
         for (wanted, stand_in) in
             self.replaced.iter().filter(|(wanted, stand_in)| !answers(stand_in, wanted))
         {
-            if let Some(advice) = need::unprovided(wanted.key_name) {
+            if let Some(advice) = need::provides_rule(wanted.key_name) {
                 let text = format!(
                     "the stand-in `{}` does not provide `{}`",
                     bare(stand_in.name()),

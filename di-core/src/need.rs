@@ -1,9 +1,12 @@
 //! When a field's need is met, and what to say when it is not.
 
 use crate::error::{Error, ErrorKind, Line, Site};
-use crate::meta::{Arity, FieldInfo};
+use crate::meta::{Arity, FieldInfo, every_provision};
 use crate::name::{bare, one, quoted};
 use crate::slot::Handle;
+
+/// How many types a message lists.
+const SHOWN: usize = 8;
 
 /// The providers of a value's fields, laid out as [`Wires`](crate::meta::Wires) reads them.
 pub(crate) type Providers = Vec<Option<Handle>>;
@@ -113,7 +116,6 @@ pub(crate) fn unmet_lookup(
 }
 
 fn several(found: &[&str]) -> String {
-    const SHOWN: usize = 8;
     let names: Vec<String> = found.iter().take(SHOWN).map(|name| quoted(name, None)).collect();
     let more = if found.len() > SHOWN { ", …" } else { "" };
     format!("there are {}: {}{more}", found.len(), names.join(", "))
@@ -127,8 +129,22 @@ pub(crate) fn other_name<'a>(mut names: impl Iterator<Item = Option<&'a str>>) -
     })
 }
 
-/// Advice for a trait that nothing answers for.
+/// Advice for a trait that nothing at hand answers for.
 pub(crate) fn unprovided(key_name: &str) -> Option<String> {
+    let rule = provides_rule(key_name)?;
+    let providers = every_provision().filter(|[_, provided]| provided.key_name == key_name);
+    let mut names: Vec<String> =
+        providers.map(|[provider, _]| quoted(provider.key_name, None)).collect();
+    names.sort();
+    Some(match names.len() {
+        0 => rule,
+        1..=SHOWN => format!("add a value that provides it: {}", names.join(" or ")),
+        _ => format!("add a value that provides it, such as {}", names[0]),
+    })
+}
+
+/// `None` unless the key is a trait.
+pub(crate) fn provides_rule(key_name: &str) -> Option<String> {
     let name = bare(key_name);
     let name = name.strip_prefix("dyn ")?;
     Some(format!("a value answers for a trait only if its `impl {name}` is marked `#[provides]`"))

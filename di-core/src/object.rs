@@ -64,6 +64,12 @@ impl GameObject {
         self
     }
 
+    /// Adds several children, after those that it has.
+    #[inline]
+    pub fn children(self, children: impl IntoIterator<Item: Into<GameObject>>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
     /// Keeps the object and everything below it out of snapshots and saves, as for a HUD.
     ///
     /// A restore leaves it alone for as long as its parent stays. Its ids come from a range of their

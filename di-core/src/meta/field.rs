@@ -51,11 +51,6 @@ pub enum Arity {
 }
 
 /// The type of a marked field.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be injected",
-    label = "an injected field or parameter is `Dep<T>`, `Option<Dep<T>>` or `Vec<Dep<T>>`",
-    note = "write `Dep<{Self}>` for a handle, or mark an owned part `#[inject(nested)]`"
-)]
 pub trait Field: Default + 'static {
     /// The type or trait that is looked for.
     type Target: ?Sized + 'static;
@@ -76,7 +71,6 @@ impl<T: ?Sized + 'static> Field for Dep<T> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: ?Sized + 'static> Field for Option<Dep<T>> {
     type Target = T;
     const ARITY: Arity = Arity::Optional;
@@ -87,7 +81,6 @@ impl<T: ?Sized + 'static> Field for Option<Dep<T>> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: ?Sized + 'static> Field for Vec<Dep<T>> {
     type Target = T;
     const ARITY: Arity = Arity::Many;

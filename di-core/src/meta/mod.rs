@@ -13,7 +13,6 @@ pub(crate) use self::field::{Arity, FieldInfo, Wanted};
 pub use self::field::{Field, Scope, Source, Wires};
 pub(crate) use self::info::TypeInfo;
 pub use self::provision::Provision;
-#[cfg(feature = "inspect")]
 pub(crate) use self::provision::every_provision;
 pub(crate) use self::provision::{provisions, view};
 pub use self::recipe::{Mode, Output, Recipe};

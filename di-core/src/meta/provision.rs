@@ -10,7 +10,6 @@ use crate::type_map::TypeMap;
 /// One `#[provides]` impl.
 pub struct Provision {
     provider: TypeId,
-    #[cfg(feature = "inspect")]
     provider_name: &'static str,
     pub(crate) key: TypeId,
     pub(crate) key_name: &'static str,
@@ -33,7 +32,6 @@ impl Provision {
         });
         Self {
             provider: TypeId::of::<T>(),
-            #[cfg(feature = "inspect")]
             provider_name: type_name::<T>(),
             key: TypeId::of::<U>(),
             key_name: type_name::<U>(),
@@ -62,7 +60,6 @@ pub(crate) fn provisions(provider: TypeId) -> &'static [Provision] {
 }
 
 /// Each `#[provides]` impl of the program, as its type and its trait, in no meaningful order.
-#[cfg(feature = "inspect")]
 pub(crate) fn every_provision() -> impl Iterator<Item = [super::Wanted; 2]> {
     inventory::iter::<Submitted>().map(|submitted| submitted.0()).map(|found| {
         [(found.provider, found.provider_name), (found.key, found.key_name)]

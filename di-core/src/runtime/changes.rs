@@ -83,6 +83,8 @@ impl Engine {
     }
 
     /// A paused object and its descendants are not updated. They are still listed and hear events.
+    ///
+    /// Snapshots and saves keep this switch, as they do that of [`set_active`](Self::set_active).
     #[track_caller]
     pub fn set_paused(&mut self, id: ObjectId, paused: bool) -> Result<(), Error> {
         self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here("switched"))

@@ -117,6 +117,9 @@ impl<'a> Context<'a> {
 
     /// Runs a closure on the engine itself, after the rest of the queue, when the frame is whole.
     /// It may save or load. Its error comes out of [`Engine::update`], as that error's `source`.
+    ///
+    /// To reach this value again from the closure, fetch it: `engine.global::<Self>()?` for a
+    /// manager, or `engine.get::<Self>(id)?` with the id from [`object`](Self::object).
     #[track_caller]
     pub fn defer(
         &mut self,

@@ -49,8 +49,8 @@ pub trait Lifecycle: 'static {
         cx.skip_from_now_on(Hook::Destroy, TypeId::of::<Self>());
     }
 
-    /// Runs after a restore or a load, which run no other hook. Rebuild caches here. It may not
-    /// queue anything.
+    /// Runs after a restore or a load, which run no other hook. Rebuild caches here. It runs in
+    /// update order, on services and transient objects too, and may not queue anything.
     fn restored(&mut self, cx: &mut Context) {
         cx.skip_from_now_on(Hook::Restored, TypeId::of::<Self>());
     }

@@ -18,6 +18,8 @@
 mod chunk;
 mod guard;
 mod handle;
+#[cfg(feature = "state")]
+mod page;
 mod parcel;
 mod pool;
 mod value_type;

@@ -157,7 +157,7 @@ impl Drop for Pool {
 
 /// One chunk of a pool, which stays borrowed for `'a` and so keeps its live slots held.
 #[derive(Clone, Copy)]
-pub(crate) struct PageRef<'a>(&'a NonNull<Chunk>);
+pub(crate) struct PageRef<'a>(pub(super) &'a NonNull<Chunk>);
 
 impl<'a> PageRef<'a> {
     #[inline(always)]
@@ -166,7 +166,7 @@ impl<'a> PageRef<'a> {
     }
 
     #[inline(always)]
-    fn chunk(self) -> &'a Chunk {
+    pub(super) fn chunk(self) -> &'a Chunk {
         // SAFETY: a pool's chunks are allocated.
         unsafe { self.0.as_ref() }
     }
@@ -187,61 +187,5 @@ impl<'a> PageRef<'a> {
         assert!(self.chunk().live.get() >> (index % PAGE) & 1 == 1, "the slot is live");
         // SAFETY: a live slot is within the capacity, and the pool holds it.
         unsafe { SlotRef::new(Chunk::slot(*self.0, index % PAGE)) }
-    }
-}
-
-/// Whole pages at a time, with one check of the type, for snapshots.
-#[cfg(feature = "state")]
-impl<'a> PageRef<'a> {
-    pub fn changes(self) -> Changes {
-        self.chunk().changes.get()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.chunk().live.get() == 0
-    }
-
-    #[inline]
-    pub fn slots(self) -> impl ExactSizeIterator<Item = SlotRef<'a>> {
-        let (chunk, stride) = (*self.0, self.chunk().stride);
-        // SAFETY: each index is that of a live slot, as in `slot`.
-        self.indexes().map(move |index| unsafe {
-            SlotRef::new(chunk.add(1).byte_add((index * stride) as usize).cast())
-        })
-    }
-
-    pub fn find_borrowed(self) -> Option<SlotRef<'a>> {
-        self.slots().find(|slot| slot.is_borrowed())
-    }
-
-    /// Reads each live value in turn, unless one is borrowed mutably.
-    #[inline]
-    pub fn map<T: 'static, S>(self, read: impl Fn(&T) -> S) -> Option<Vec<S>> {
-        assert!(
-            self.chunk().ty.id == std::any::TypeId::of::<T>(),
-            "a page is read as its own type"
-        );
-        let mut results = Vec::with_capacity(self.indexes().len());
-        for slot in self.slots() {
-            // SAFETY: the slot is held for `'a`, and its type was just checked.
-            results.push(read(&*unsafe { super::Ref::new(slot.0.cast(), None) }?));
-        }
-        Some(results)
-    }
-
-    /// Writes each live value in turn, with the next of `sources`. One that is borrowed is skipped.
-    #[inline]
-    pub fn zip_mut<T: 'static, S>(self, sources: &[S], write: impl Fn(&mut T, &S)) {
-        assert!(
-            self.chunk().ty.id == std::any::TypeId::of::<T>(),
-            "a page is read as its own type"
-        );
-        self.chunk().note(Changes::Values);
-        for (slot, source) in self.slots().zip(sources) {
-            // SAFETY: the slot is held for `'a`, and its type was just checked.
-            if let Some(mut value) = unsafe { super::RefMut::new(slot.0.cast(), None) } {
-                write(&mut value, source);
-            }
-        }
     }
 }

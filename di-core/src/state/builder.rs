@@ -107,7 +107,7 @@ impl ImageBuilder {
 
     fn close_global(&mut self) {
         self.globals.extend(self.columns.pop().map(|OpenColumn { copier, entries, saved }| {
-            SavedGlobal { copier, page: (copier.0.seal)(saved, entries.into()) }
+            SavedGlobal { page: copier.seal(saved, entries.into()) }
         }));
     }
 
@@ -173,7 +173,7 @@ impl ImageBuilder {
             }
             Ok(Some(SavedColumn {
                 copier,
-                pages: Pages::single((copier.0.seal)(saved, entries.into())),
+                pages: Pages::single(copier.seal(saved, entries.into())),
             }))
         });
         Ok(Image(Arc::new(Contents {
@@ -205,12 +205,12 @@ impl ImageBuilder {
     fn sort_globals(&mut self) -> Result<()> {
         let name = |global: &SavedGlobal| global.key().1.map(|name| name.as_str().to_owned());
         self.globals.sort_by_cached_key(|global| {
-            (bare(global.copier.0.ty.name()), global.copier.0.ty.name(), name(global))
+            (bare(global.copier().0.ty.name()), global.copier().0.ty.name(), name(global))
         });
         let Some(pair) = self.globals.windows(2).find(|pair| pair[0].key() == pair[1].key()) else {
             return Ok(());
         };
-        let ty = pair[0].copier.0.ty.name();
+        let ty = pair[0].copier().0.ty.name();
         let text = format!("the global {} is there twice", quoted(ty, name(&pair[0]).as_deref()));
         Err(Error::new(ErrorKind::Duplicate, text).about(ty))
     }

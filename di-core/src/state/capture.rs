@@ -80,7 +80,8 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
         let column = world.column(id);
         let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
         let entries = slots.iter().map(|&slot| entry_of(column, slot)).collect();
-        let page = (copier.0.capture)(Selection::Slots(slots), entries)
+        let page = copier
+            .capture(Selection::Slots(slots), entries)
             .ok_or_else(|| busy(slots.iter().copied(), call))?;
         Ok(Some(SavedColumn { copier, pages: Pages::single(page) }))
     });
@@ -111,7 +112,7 @@ fn refresh_column(column: &Column, saved: &mut SavedColumn, call: Call) -> Resul
         let entries = known_entries(page, saved.pages.get(number)).cloned();
         let entries =
             entries.unwrap_or_else(|| page.slots().map(|slot| entry_of(column, slot)).collect());
-        let copy = (saved.copier.0.capture)(Selection::Page(page), entries);
+        let copy = saved.copier.capture(Selection::Page(page), entries);
         copies.push((number, Some(copy.ok_or_else(|| busy(page.slots(), call))?)));
     }
     saved.pages.set(copies);

@@ -52,6 +52,7 @@ pub(super) type Entries = Arc<[Entry]>;
 
 /// Saved values of one type. Pages with the same members share their entries.
 pub(super) struct Page<V: ?Sized = dyn SavedList> {
+    pub copier: Copier,
     pub entries: Entries,
     pub saved: V,
 }
@@ -82,11 +83,11 @@ pub struct Copier(pub(super) &'static Methods);
 pub(super) struct Methods {
     pub ty: &'static ValueType,
     pub is_separate: bool,
-    pub capture: fn(Selection<'_>, Entries) -> Option<Arc<Page>>,
+    capture: fn(Copier, Selection<'_>, Entries) -> Option<Arc<Page>>,
     pub apply_page: fn(PageRef<'_>, &Page),
     pub apply: fn(SlotRef<'_>, &Page, usize),
     pub revive: fn(&Page, usize, &mut Values),
-    pub seal: fn(Box<dyn Any>, Entries) -> Arc<Page>,
+    seal: fn(Copier, Box<dyn Any>, Entries) -> Arc<Page>,
 }
 
 #[derive(Clone, Copy)]
@@ -113,13 +114,26 @@ impl Copier {
         )
     }
 
+    pub(super) fn capture(self, selection: Selection<'_>, entries: Entries) -> Option<Arc<Page>> {
+        (self.0.capture)(self, selection, entries)
+    }
+
+    /// Makes a page of a `Vec` of the saved form.
+    pub(super) fn seal(self, saved: Box<dyn Any>, entries: Entries) -> Arc<Page> {
+        (self.0.seal)(self, saved, entries)
+    }
+
     /// Whether images leave the type alone as a global.
     pub fn is_separate(self) -> bool {
         self.0.is_separate
     }
 }
 
-fn capture<X: Transfer>(selection: Selection<'_>, entries: Entries) -> Option<Arc<Page>> {
+fn capture<X: Transfer>(
+    copier: Copier,
+    selection: Selection<'_>,
+    entries: Entries,
+) -> Option<Arc<Page>> {
     let saved = match selection {
         Selection::Page(page) => page.map(X::capture)?,
         Selection::Slots(slots) => {
@@ -130,7 +144,7 @@ fn capture<X: Transfer>(selection: Selection<'_>, entries: Entries) -> Option<Ar
             saved
         }
     };
-    Some(Arc::new(Page { entries, saved }))
+    Some(Arc::new(Page { copier, entries, saved }))
 }
 
 fn apply_page<X: Transfer>(page: PageRef<'_>, from: &Page) {
@@ -147,7 +161,11 @@ fn revive<X: Transfer>(from: &Page, index: usize, values: &mut Values) {
     values.push(from.entries[index].name.clone(), X::revive(&from.typed::<X>()[index]));
 }
 
-fn seal<S: Send + Sync + 'static>(saved: Box<dyn Any>, entries: Entries) -> Arc<Page> {
+fn seal<S: Send + Sync + 'static>(
+    copier: Copier,
+    saved: Box<dyn Any>,
+    entries: Entries,
+) -> Arc<Page> {
     let saved: Vec<S> = *saved.downcast().expect("a list is sealed by its own copier");
-    Arc::new(Page { entries, saved })
+    Arc::new(Page { copier, entries, saved })
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::copier::{Copier, Page};
-use super::image::{Contents, SavedNode, SavedValue};
+use super::copier::Page;
+use super::image::{Contents, SavedNode};
 use super::mirror::{Mirror, entry_of, known_entries};
 use super::pages::Pages;
 use crate::tree::Pos;
@@ -15,9 +15,9 @@ pub(super) struct Difference<'a> {
     pub live_nodes: Vec<Pos>,
     pub saved_nodes: Vec<&'a SavedNode>,
     pub live_values: Vec<Member>,
-    pub saved_values: Vec<SavedValue<'a>>,
+    pub saved_pages: Vec<&'a Arc<Page>>,
     /// Pages that have the same members on both sides, and are copied whole.
-    pub pages: Vec<(ColumnId, u32, Copier, &'a Page)>,
+    pub pages: Vec<(ColumnId, u32, &'a Page)>,
     /// The columns that differ only in such pages.
     pub settled: Vec<ColumnId>,
 }
@@ -37,7 +37,7 @@ impl<'a> Difference<'a> {
                 .live_values
                 .extend(difference.live_nodes.iter().flat_map(|&pos| &world.tree[pos].payload));
             difference.saved_nodes.extend(image.nodes());
-            difference.saved_values.extend(image.values());
+            difference.saved_pages = image.pages();
         }
         difference
     }
@@ -69,12 +69,11 @@ impl<'a> Difference<'a> {
             // A column that was never captured has had each of its pages changed.
             (None, _) => pool.changed_pages(),
         };
-        let unpaired = self.live_values.len() + self.saved_values.len();
+        let unpaired = self.live_values.len() + self.saved_pages.len();
+        self.pages.reserve(numbers.len());
         for &number in &numbers {
             let live = pool.page(number);
-            if let Some((copier, page)) =
-                saved.and_then(|saved| Some((saved.copier, &**saved.pages.get(number)?)))
-            {
+            if let Some(page) = saved.and_then(|saved| saved.pages.get(number)) {
                 let has_same_members =
                     match known_entries(live, mirrored.and_then(|pages| pages.get(number))) {
                         Some(entries) => {
@@ -86,16 +85,16 @@ impl<'a> Difference<'a> {
                             .eq(page.entries.iter().cloned()),
                     };
                 if has_same_members {
-                    self.pages.push((id, number, copier, page));
+                    self.pages.push((id, number, page));
                     continue;
                 }
-                self.saved_values.extend(SavedValue::each(copier, page));
+                self.saved_pages.push(page);
             }
             self.live_values.extend(column.saved_members_of_page(id, number));
         }
         if !numbers.is_empty()
             && saved.is_some()
-            && unpaired == self.live_values.len() + self.saved_values.len()
+            && unpaired == self.live_values.len() + self.saved_pages.len()
         {
             self.settled.push(id);
         }

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::{Arc, OnceLock};
 
-use super::copier::{Copier, Page};
+use super::copier::{Copier, Entry, Page};
 use super::pages::Pages;
 use crate::id::ObjectId;
 use crate::name::{Name, path};
@@ -36,13 +36,16 @@ pub(super) struct SavedColumn {
 /// A page of one value.
 #[derive(Clone)]
 pub(super) struct SavedGlobal {
-    pub copier: Copier,
     pub page: Arc<Page>,
 }
 
 impl SavedGlobal {
+    pub fn copier(&self) -> Copier {
+        self.page.copier
+    }
+
     pub fn key(&self) -> (TypeId, Option<&Name>) {
-        (self.copier.0.ty.id(), self.page.entries[0].name.as_ref())
+        (self.copier().0.ty.id(), self.page.entries[0].name.as_ref())
     }
 }
 
@@ -141,40 +144,56 @@ impl Contents {
         self.tree.iter().flat_map(|page| &page.nodes)
     }
 
-    /// Each value on an object, in no meaningful order.
-    pub fn values(&self) -> impl Iterator<Item = SavedValue<'_>> {
-        let columns = self.columns.iter().flatten();
-        columns.flat_map(|column| {
-            column.pages.iter().flat_map(|page| SavedValue::each(column.copier, page))
-        })
+    /// The pages of the values on objects.
+    pub fn pages(&self) -> Vec<&Arc<Page>> {
+        self.columns.iter().flatten().flat_map(|column| column.pages.iter()).collect()
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct SavedValue<'a> {
     pub serial: u64,
-    pub copier: Copier,
-    pub page: &'a Page,
-    pub index: usize,
+    pub page: &'a Arc<Page>,
+    pub index: u32,
+}
+
+/// The values of these pages, by serial.
+pub(super) fn in_attach_order<'a>(pages: &[&'a Arc<Page>]) -> Vec<SavedValue<'a>> {
+    let (mut count, mut first, mut last) = (0, u64::MAX, 0);
+    for entry in pages.iter().flat_map(|page| &*page.entries) {
+        (count, first, last) = (count + 1, first.min(entry.serial), last.max(entry.serial));
+    }
+    let Some(&any) = pages.first().filter(|_| count > 0) else { return Vec::new() };
+    // Serials without gaps, as a loaded image has, are their own places.
+    let is_unbroken = last - first + 1 == count as u64;
+    let (mut values, mut next) = (vec![SavedValue { serial: 0, page: any, index: 0 }; count], 0);
+    for &page in pages {
+        for (index, &Entry { serial, .. }) in (0..).zip(&*page.entries) {
+            values[if is_unbroken { (serial - first) as usize } else { next }] =
+                SavedValue { serial, page, index };
+            next += 1;
+        }
+    }
+    if !is_unbroken {
+        values.sort_by_key(|value| value.serial);
+    }
+    values
 }
 
 impl<'a> SavedValue<'a> {
-    pub fn each(copier: Copier, page: &'a Page) -> impl Iterator<Item = Self> {
-        page.entries.iter().enumerate().map(move |(index, entry)| Self {
-            serial: entry.serial,
-            copier,
-            page,
-            index,
-        })
+    #[inline]
+    pub fn entry(self) -> &'a Entry {
+        &self.page.entries[self.index as usize]
     }
 
+    #[inline]
     fn state(self) -> ValueState<'a> {
-        let entry = &self.page.entries[self.index];
+        let entry = self.entry();
         ValueState {
-            type_id: self.copier.0.ty.id(),
+            type_id: self.page.copier.0.ty.id(),
             owner: Some(entry.owner).filter(|&owner| owner != ObjectId::NONE),
             name: entry.name.as_ref().map(Name::as_str),
-            saved: self.page.saved.at(self.index),
+            saved: self.page.saved.at(self.index as usize),
         }
     }
 }
@@ -202,11 +221,12 @@ impl Image {
 
     /// The globals without an object by type and name, then the other values in attach order.
     pub fn values(&self) -> Vec<ValueState<'_>> {
-        let mut values: Vec<SavedValue<'_>> = self.0.values().collect();
-        values.sort_by_key(|value| value.serial);
-        let globals =
-            self.0.globals.iter().flat_map(|global| SavedValue::each(global.copier, &global.page));
-        globals.chain(values).map(SavedValue::state).collect()
+        let globals = self.0.globals.iter().map(|global| SavedValue {
+            serial: 0,
+            page: &global.page,
+            index: 0,
+        });
+        globals.chain(in_attach_order(&self.0.pages())).map(SavedValue::state).collect()
     }
 
     /// The id that the next object gets.

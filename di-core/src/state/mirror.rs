@@ -99,13 +99,13 @@ impl Tracked {
         if self.page.is_none() {
             self.page = self.copy_of(self.global.handle()?.slot());
         }
-        Some(SavedGlobal { copier: self.copier, page: self.page.clone()? })
+        Some(SavedGlobal { page: self.page.clone()? })
     }
 
     /// Saves a value of this global's type, under its name.
     pub fn copy_of(&self, slot: SlotRef<'_>) -> Option<Arc<Page>> {
         let entry = Entry { serial: 0, owner: ObjectId::NONE, name: self.global.name.clone() };
-        (self.copier.0.capture)(Selection::Slots(&[slot]), Arc::new([entry]))
+        self.copier.capture(Selection::Slots(&[slot]), Arc::new([entry]))
     }
 
     pub fn is(&self, saved: &SavedGlobal) -> bool {

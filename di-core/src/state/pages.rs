@@ -35,8 +35,8 @@ impl<P: ?Sized> Pages<P> {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &P> {
-        self.0.iter().flat_map(|group| group.iter().flatten()).map(|page| &**page)
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<P>> {
+        self.0.iter().flat_map(|group| group.iter().flatten())
     }
 
     /// The numbers in `changed`, and those of the pages that the two do not share, ascending.

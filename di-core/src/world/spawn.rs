@@ -45,10 +45,7 @@ impl World {
         let mut templates = Vec::new();
         let mut pos = top;
         loop {
-            self.add_usual_members(change, pos, &mut object.values);
-            while let Some(arrival) = object.values.take() {
-                self.add_member(change, pos, arrival, None, call)?;
-            }
+            self.add_members(change, pos, &mut object.values, call)?;
             #[cfg(feature = "state")]
             if let Some(template) = object.template.take() {
                 templates.push((change.born.len() - 1, template));
@@ -91,6 +88,22 @@ impl World {
             self.tree.insert(id, std::mem::take(&mut object.name), object.switches, effective);
         change.born.push(pos);
         pos
+    }
+
+    /// Gives a new object its values.
+    #[inline(always)]
+    pub fn add_members(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        values: &mut Values,
+        call: Call,
+    ) -> Result<()> {
+        self.add_usual_members(change, pos, values);
+        while let Some(arrival) = values.take() {
+            self.add_member(change, pos, arrival, None, call)?;
+        }
+        Ok(())
     }
 
     /// Does what [`add_member`](Self::add_member) does, in a tighter loop, for as long as the values

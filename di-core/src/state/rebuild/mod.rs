@@ -1,0 +1,95 @@
+//! Makes an engine equal to an image, as one change.
+
+mod globals;
+mod objects;
+mod overwrites;
+mod values;
+
+use self::overwrites::Overwrites;
+use super::copier::Copiers;
+use super::difference::Difference;
+use super::image::{ById, Contents, Image};
+use super::mirror::Mirror;
+use crate::error::{Error, ErrorKind, Result};
+use crate::meta::Hook;
+use crate::need::Call;
+use crate::runtime::{Engine, Postponed};
+use crate::world::{Change, World, borrowed};
+
+/// Replaces the engine's saved state with a whole image, or one subtree with an image of it.
+///
+/// # Errors
+/// If the result would be refused as a change. Then nothing has happened.
+#[track_caller]
+pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(), Error> {
+    let (call, image, shared) = (Call::here("restored"), &*image.0, Mirror::of(engine));
+    engine.call(call, |engine| {
+        let mut mirror = Mirror::open(&shared, &engine.world.globals, copiers);
+        if image.is_subtree && image.source != mirror.source {
+            let text =
+                "this subtree is from a file or another engine, so its ids mean nothing here";
+            let advice = "`spawn` it, or swap it in with `replace_object`";
+            return Err(Error::new(ErrorKind::NoSuchObject, text).note(call).help(advice));
+        }
+        let mut difference = Difference::between(&engine.world, &mirror, image);
+        let (overwrites, mut change) = engine.prepare(call, |world, change| {
+            let mut staging = Staging {
+                world,
+                change,
+                mirror: &mirror,
+                image,
+                call,
+                overwrites: Overwrites::default(),
+            };
+            staging.stage(&mut difference)?;
+            let overwrites = staging.overwrites;
+            world.plan(change, call).map(|()| overwrites)
+        })?;
+        engine.world.commit(&mut change, call.site);
+        let mut panic = Postponed::default();
+        panic.run(|| overwrites.write(&engine.world, &mut mirror, image, &difference));
+        drop(mirror);
+        engine.recycle(change, &mut panic, call);
+        let hooked =
+            engine.world.in_update_order(Hook::Restored, image.is_subtree.then_some(image.top));
+        engine.run_hooks(Hook::Restored, &hooked, &mut panic);
+        panic.resume();
+        Ok(())
+    })
+}
+
+/// Stages the edits that a difference calls for.
+struct Staging<'a, 'w> {
+    world: &'w mut World,
+    change: &'w mut Change,
+    mirror: &'w Mirror,
+    image: &'a Contents,
+    call: Call,
+    overwrites: Overwrites<'a>,
+}
+
+impl<'a> Staging<'a, '_> {
+    /// All that leaves goes first, so that a manager may come back in another place.
+    fn stage(&mut self, difference: &mut Difference<'a>) -> Result<()> {
+        // Backwards, so that the pages that are written first are still in the cache.
+        for &(column, number, ..) in difference.pages.iter().rev() {
+            let page = self.world.column(column).pools[0].page(number);
+            if page.has_borrowed()
+                && let Some(slot) = page.slots().find(|slot| slot.is_borrowed())
+            {
+                return Err(borrowed(slot, "restored", self.call));
+            }
+        }
+        let (stale, missing) = self.pair_values(difference)?;
+        let mut kept = ById::new(difference.saved_nodes.iter().map(|node| node.id));
+        self.remove_objects(&difference.live_nodes, &mut kept);
+        self.remove_values(&stale);
+        if self.image.is_subtree {
+            self.refuse_strays(difference)?;
+        } else {
+            self.restore_globals(&missing)?;
+        }
+        self.shape_objects(&difference.saved_nodes)?;
+        self.revive_values(&missing)
+    }
+}

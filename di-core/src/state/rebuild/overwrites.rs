@@ -1,0 +1,57 @@
+//! The part of a rebuild that cannot be undone, and so comes last.
+
+use std::sync::Arc;
+
+use crate::slot::Handle;
+use crate::state::copier::Page;
+use crate::state::difference::Difference;
+use crate::state::image::{Contents, SavedValue};
+use crate::state::mirror::Mirror;
+use crate::world::World;
+
+/// The live values that stay, to be written once the change stands.
+#[derive(Default)]
+pub(super) struct Overwrites<'a> {
+    pub values: Vec<(Handle, SavedValue<'a>)>,
+    /// With their indexes in the mirror.
+    pub globals: Vec<(usize, Handle, Arc<Page>)>,
+}
+
+impl Overwrites<'_> {
+    pub fn write(
+        self,
+        world: &World,
+        mirror: &mut Mirror,
+        image: &Contents,
+        difference: &Difference<'_>,
+    ) {
+        for &(column, number, page) in &difference.pages {
+            let live = world.column(column).pools[0].page(number);
+            if live.indexes().len() == page.entries.len() {
+                (page.copier.0.apply_page)(live, page);
+                continue;
+            }
+            // Revived values have filled gaps among the members that were compared.
+            let mut saved = page.entries.iter().enumerate().peekable();
+            for slot in live.slots() {
+                if let Some((index, _)) =
+                    saved.next_if(|(_, entry)| entry.serial == slot.record().serial)
+                {
+                    (page.copier.0.apply)(slot, page, index);
+                }
+            }
+        }
+        for &column in &difference.settled {
+            mirror.columns[usize::from(column)].clone_from(&image.columns[usize::from(column)]);
+            world.column(column).pools[0].mark_clean();
+        }
+        for (handle, saved) in self.values {
+            (saved.page.copier.0.apply)(handle.slot(), saved.page, saved.index as usize);
+        }
+        for (index, handle, page) in self.globals {
+            (mirror.globals[index].copier.0.apply)(handle.slot(), &page, 0);
+            handle.slot().take_changed();
+            mirror.globals[index].page = Some(page);
+        }
+    }
+}
