@@ -31,7 +31,7 @@ pub fn play(engine: &mut Engine, seed: u64) -> bool {
     let random = &mut Rng::with_seed(seed);
     let (object, number) = (pick(engine, random), random.u32(..100));
     let other = if random.u32(..3) == 0 { engine.root() } else { pick(engine, random) };
-    let outcome = match random.u32(..30) {
+    let outcome = match random.u32(..33) {
         0..=2 => engine.spawn(other, walker(object)).map(drop),
         3..=4 => engine.spawn(other, camp(number, object)).map(drop),
         5 => engine.destroy(object),
@@ -57,6 +57,9 @@ pub fn play(engine: &mut Engine, seed: u64) -> bool {
             }
             _ => return false,
         },
+        25 => engine.register_global(Boss { rage: number }),
+        26 => engine.remove_global::<Boss>(),
+        27 => engine.replace_global(Score { points: number }),
         _ => return engine.update(0.1).map_err(|error| panic!("{error}")).is_ok(),
     };
     outcome.is_ok()

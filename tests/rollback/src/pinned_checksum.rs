@@ -6,7 +6,7 @@ use memento::prelude::*;
 use rollback_tests::moves;
 
 /// Changes only with the script, or with the definition of the checksum.
-const PINNED: u64 = 0xb22b_ace0_b643_16dd;
+const PINNED: u64 = 0xefa4_cb97_fd74_0695;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut engine = Engine::new()?;

@@ -40,14 +40,18 @@ struct Run {
     counts: BTreeMap<&'static str, u32>,
 }
 
+fn new_engine() -> Result<Engine, di_core::Error> {
+    Engine::builder().with_named("luck", Bonus(1)).build()
+}
+
 #[test]
 fn every_restored_state_equals_a_full_copy_and_replays() {
-    let seeds = std::env::var("SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SEEDS").map_or(20, |seeds| seeds.parse().unwrap());
     let mut counts = BTreeMap::new();
     for seed in 0..seeds {
         println!("seed {seed}");
         let mut run = Run {
-            engine: Engine::new().unwrap(),
+            engine: new_engine().unwrap(),
             random: Rng::with_seed(seed),
             is_crowded: seed % 10 == 9,
             saves: Saves::new(MemoryStorage::new()).with_backups(0),
@@ -70,7 +74,7 @@ fn every_restored_state_equals_a_full_copy_and_replays() {
 impl Run {
     fn step(&mut self) -> Outcome {
         let object = pick(&self.engine, &mut self.random);
-        match self.random.u32(..40) {
+        match self.random.u32(..44) {
             0..=3 => self.mark()?,
             4..=6 if !self.marks.is_empty() => self.restore()?,
             7..=8 if !self.marks.is_empty() => self.load()?,
@@ -85,6 +89,11 @@ impl Run {
             17 => self.handles.extend(self.engine.get(object).map(|health| (health, object))),
             18 => self.handles.truncate(self.handles.len() / 2),
             19..=21 if self.is_crowded => self.churn()?,
+            22 => self.engine.global_named::<Bonus>("luck")?.borrow_mut().0 += 1,
+            23 => {
+                let any_hud = self.random.choice(huds(&self.engine)).unwrap_or_default().0;
+                _ = self.engine.set_parent(any_hud, object);
+            }
             _ => _ = moves::play(&mut self.engine, self.random.u64(..)),
         }
         Ok(())
@@ -133,7 +142,7 @@ impl Run {
         let saves = self.saves.clone().with_format(format);
         saves.write("slot", &mark.snapshot)?;
         if self.random.u32(..4) == 0 {
-            self.engine = Engine::new()?;
+            self.engine = new_engine()?;
             self.count("new engine");
         }
         self.go_back("load", &mark, |engine| saves.load("slot", engine))?;

@@ -33,6 +33,8 @@ impl FullCopy {
             engine.global::<Score>().unwrap().borrow().points,
             (dice.state, BTreeMap::from_iter(&dice.rolls_by_face)),
             engine.global::<Weather>().ok().map(|weather| weather.borrow().wind),
+            loose_boss(engine).map(|boss| boss.borrow().rage),
+            engine.global_named::<Bonus>("luck").ok().map(|bonus| bonus.borrow().0),
         );
         let order = [
             engine.all::<Walker>().map(|walker| walker.object()).collect(),
@@ -71,6 +73,11 @@ fn each<T: 'static, R>(engine: &Engine, id: ObjectId, read: impl Fn(&T) -> R) ->
     engine.get_all::<T>(id).map(|value| read(&value.borrow())).collect()
 }
 
+/// The boss, if it was registered and not attached.
+fn loose_boss(engine: &Engine) -> Option<Dep<Boss>> {
+    engine.global::<Boss>().ok().filter(|boss| boss.object() == ObjectId::default())
+}
+
 fn luck_on(engine: &Engine, id: ObjectId) -> Option<Dep<Bonus>> {
     engine.get_named::<Bonus>(id, "luck").ok()
 }
@@ -95,7 +102,7 @@ pub fn assert_wired(engine: &Engine) {
 
     let objects = saved_objects(engine, engine.root());
     let attached_boss = objects.iter().find_map(|&id| first::<Boss>(engine, id));
-    assert_holds("the global Boss", &boss(), attached_boss);
+    assert_holds("the global Boss", &boss(), attached_boss.into_iter().chain(loose_boss(engine)));
     for id in objects {
         each(engine, id, |walker: &Walker| {
             let health = upwards(id).flat_map(|id| engine.get_all(id));
@@ -104,11 +111,12 @@ pub fn assert_wired(engine: &Engine) {
             assert_holds(
                 "Walker.luck",
                 &walker.luck,
-                upwards(id).flat_map(|id| luck_on(engine, id)),
+                upwards(id).flat_map(|id| luck_on(engine, id)).chain(engine.global_named("luck")),
             );
             assert_holds("Walker.boss", &walker.boss, boss());
             assert_holds("Walker.weather", &walker.weather, weather());
             assert_holds("Walker.dice", [&walker.dice], engine.global());
+            assert_holds("Walker.score", [&walker.score], engine.global());
             assert_holds("Walker.audio", [&walker.audio], engine.global());
         });
         each(engine, id, |banner: &Banner| {

@@ -19,6 +19,12 @@ fn reloaded(saves: &Saves, engine: &Engine) -> Outcome<Engine> {
     Ok(later)
 }
 
+fn json_without_globals(engine: &Engine) -> Outcome<String> {
+    let mut save: serde_json::Value = serde_json::from_str(&engine.snapshot()?.to_json()?)?;
+    save["data"].as_object_mut().and_then(|data| data.remove("globals")).ok_or("no globals")?;
+    Ok(save.to_string())
+}
+
 #[test]
 fn a_tree_a_thousand_deep_comes_back() -> Outcome {
     let mut engine = Engine::new()?;
@@ -106,13 +112,25 @@ fn checking_all_saves_finds_one_that_no_longer_wires() -> Outcome {
     assert_eq!(saves.check_all(&mut Engine::new()?)?, 1);
 
     let files = MemoryStorage::new();
-    let mut edited: serde_json::Value = serde_json::from_str(&engine.snapshot()?.to_json()?)?;
-    edited["data"].as_object_mut().and_then(|data| data.remove("globals")).ok_or("no globals")?;
-    files.write("old.json", edited.to_string().as_bytes())?;
+    files.write("old.json", json_without_globals(&engine)?.as_bytes())?;
     let error = Saves::new(files).check_all(&mut Engine::new()?).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Engine, "{error}");
     assert!(error.to_string().contains("Banner.team"), "{error}");
     assert!(error.to_string().contains(&format!("restored at {}", file!())), "{error}");
+    Ok(())
+}
+
+#[test]
+fn a_global_that_the_save_lacks_is_as_in_a_new_engine() -> Outcome {
+    let mut engine = Engine::builder().with(Team { color: 1 }).build()?;
+    let without_globals = Snapshot::from_json(&json_without_globals(&engine)?)?;
+    engine.register_global(Weather { wind: 2.0 })?;
+    let (score, team) = (engine.global::<Score>()?, engine.global::<Team>()?);
+    (score.borrow_mut().points, team.borrow_mut().color) = (5, 5);
+
+    engine.restore(&without_globals)?;
+    assert_eq!((score.borrow().points, team.borrow().color), (0, 1));
+    assert!(engine.global::<Audio>()?.borrow().weather.is_none());
     Ok(())
 }
 
