@@ -80,7 +80,7 @@ fn the_help_names_the_near_miss() {
         (goblin().with_named("max", Health(1)), "there is one named \"max\", which answers only"),
         (object("a").with(Hud::default()), "the globals have one; write `#[inject_global]`"),
         (object("a").with(Twin::default()), "a value never finds itself"),
-        (object("a").with(Fighter::default()), "only if its `impl Weapon` is marked `#[provides]`"),
+        (object("a").with(Fighter::default()), "add a value that provides it: `"),
         (leech().with(Health(1)), "its own object has one, but this field starts at the parent"),
         (level().child(object("a").child(leech())), "write `#[inject(parent, recursive)]`"),
         (level().child(object("a").with(Medic::default())), "/level has one; write `#[inject(rec"),
