@@ -112,8 +112,13 @@ impl Container {
     #[inline]
     #[track_caller]
     pub fn resolve<T: ?Sized + 'static>(&self) -> Result<Dep<T>, Error> {
-        if let Some(dep) = self.0.stock.borrow().shelf.sole() {
-            return Ok(dep);
+        for level in self.levels() {
+            let shelf = &level.stock.borrow().shelf;
+            match shelf.sole() {
+                Some(dep) => return Ok(dep),
+                None if shelf.get(TypeId::of::<T>(), None).is_empty() => {}
+                None => break,
+            }
         }
         self.find(TypeId::of::<T>(), type_name::<T>(), None, Location::caller()).map(view)
     }
@@ -173,6 +178,7 @@ impl Container {
         Ok(())
     }
 
+    #[inline]
     fn levels(&self) -> impl Iterator<Item = &Level> {
         successors(Some(&*self.0), |level| level.parent.as_deref())
     }

@@ -70,6 +70,13 @@ impl<E: Stocked> Shelf<E> {
         names.filter(move |&name| !self.get(key, name).is_empty())
     }
 
+    /// The entries for `key`: the unnamed ones, then the others by name.
+    #[inline]
+    pub fn under_any_name(&self, key: TypeId) -> impl Iterator<Item = &E> {
+        let tables = std::iter::once(&self.unnamed).chain(self.named.values());
+        tables.filter_map(move |buckets| buckets.get(key)).flat_map(|bucket| &bucket.entries)
+    }
+
     #[inline]
     pub fn insert(&mut self, entry: &E, name: Option<&str>) {
         self.edit(entry, name, |entries| {

@@ -73,7 +73,7 @@ impl<E: Keyed> TypeMap<E> {
 }
 
 #[inline(always)]
-fn hash(key: TypeId) -> usize {
+pub(crate) fn hash(key: TypeId) -> usize {
     struct PassThrough(u64);
     impl Hasher for PassThrough {
         #[inline(always)]

@@ -160,7 +160,7 @@ impl Globals {
 
     fn finish(&self, global: &Rc<Global>) {
         global.is_building.set(false);
-        self.shelf.borrow_mut().refresh(global, global.name());
+        self.shelf_to_edit(global).refresh(global, global.name());
     }
 
     /// A second value from the recipe of a global that is built.

@@ -3,7 +3,9 @@
 use std::any::{TypeId, type_name};
 use std::rc::Rc;
 
-use super::{Event, Global, Globals, trace};
+use smallvec::SmallVec;
+
+use super::{Event, Global, Globals, is_traced, trace};
 use crate::dep::Dep;
 use crate::error::{Error, Result, Site};
 use crate::meta::{Arity, Behavior, Field, Source, TypeInfo, Wanted, Wires, Wiring, view};
@@ -12,12 +14,6 @@ use crate::shelf::{Shelf, Stocked};
 use crate::slot::{Handle, SlotRef, ValueType};
 
 impl Globals {
-    /// The quick answer to most look-ups. `None` only means that [`find`](Self::find) must be asked.
-    #[inline(always)]
-    pub fn sole<T: ?Sized + 'static>(&self) -> Option<Dep<T>> {
-        self.shelf.borrow().sole()
-    }
-
     /// The global `T`, unless that is `asker`.
     #[inline(always)]
     pub fn get<T: ?Sized + 'static>(
@@ -25,8 +21,27 @@ impl Globals {
         asker: Option<SlotRef<'_>>,
         site: Site,
     ) -> Result<Dep<T>> {
-        match self.sole::<T>() {
-            Some(dep) if asker.is_none() || dep.0.slot() != asker => {
+        // The log is asked first, so that nothing stands between taking a handle and dropping it.
+        if !is_traced(Event::Fetched)
+            && let Some(found) = self.fetched.get::<T>()
+            && (asker.is_none() || found.slot() != asker)
+        {
+            return Ok(Dep(found));
+        }
+        self.get_uncached(asker, site)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_uncached<T: ?Sized + 'static>(
+        self: &Rc<Self>,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+    ) -> Result<Dep<T>> {
+        let sole = self.shelf.borrow().sole::<T>();
+        match sole {
+            Some(dep) if dep.0.slot() != asker => {
+                self.fetched.offer(TypeId::of::<T>(), || dep.0.slot().map(SlotRef::handle));
                 trace(Event::Fetched, type_name::<T>(), None, site);
                 Ok(dep)
             }
@@ -82,17 +97,16 @@ impl Globals {
     }
 
     /// Every global that answers for `key`, named or not, in update order.
-    pub fn all(self: &Rc<Self>, key: TypeId, site: Site) -> Vec<Handle> {
-        let mut found: Vec<Rc<Global>> = {
-            let shelf = self.shelf.borrow();
-            shelf.names(key).flat_map(|name| shelf.get(key, name)).cloned().collect()
-        };
+    #[inline]
+    pub fn all(self: &Rc<Self>, key: TypeId, site: Site) -> impl Iterator<Item = Handle> {
+        let mut found = SmallVec::<[Rc<Global>; 4]>::new();
+        self.shelf.borrow().under_any_name(key).for_each(|global| found.push(global.clone()));
         if found.len() > 1 {
             self.in_order();
             found.sort_by_key(|global| global.rank.get());
         }
-        let built = found.iter().map(|global| self.built(global, site));
-        built.filter_map(|handle| handle.inspect_err(|error| log::error!("{error}")).ok()).collect()
+        let built = found.into_iter().map(move |global| self.built(&global, site));
+        built.filter_map(|handle| handle.inspect_err(|error| log::error!("{error}")).ok())
     }
 
     /// Fills a value that no engine owns.

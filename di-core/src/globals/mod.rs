@@ -12,20 +12,22 @@ mod order;
 mod trace;
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 pub(crate) use self::current::{Listed, Running, instance};
 pub(crate) use self::global::{Global, Origin, Value};
-pub(crate) use self::trace::{Event, trace};
+pub(crate) use self::trace::{Event, is_traced, trace};
 use crate::meta::FieldInfo;
 use crate::need::Providers;
 use crate::shelf::{Shelf, Stocked};
-use crate::slot::{Handle, SlotRef};
+use crate::slot::{Cache, Handle, SlotRef};
 
 #[derive(Default)]
 pub(crate) struct Globals {
     shelf: RefCell<Shelf<Rc<Global>>>,
+    /// Some of the shelf's sole values.
+    fetched: Cache,
     members: RefCell<Vec<Rc<Global>>>,
     /// The update order, until the members change.
     order: RefCell<Option<Rc<[Rc<Global>]>>>,
@@ -37,7 +39,7 @@ pub(crate) struct Globals {
 
 impl Globals {
     pub fn insert(&self, global: &Rc<Global>) {
-        self.shelf.borrow_mut().insert(global, global.name());
+        self.shelf_to_edit(global).insert(global, global.name());
         self.members.borrow_mut().push(global.clone());
         self.changed();
         // A removal that is undone keeps its place.
@@ -54,7 +56,12 @@ impl Globals {
 
     /// Keeps look-ups from finding a global. Only an engine's teardown does no more than this.
     pub fn retire(&self, global: &Rc<Global>) {
-        self.shelf.borrow_mut().remove(global, global.name());
+        self.shelf_to_edit(global).remove(global, global.name());
+    }
+
+    fn shelf_to_edit(&self, global: &Rc<Global>) -> RefMut<'_, Shelf<Rc<Global>>> {
+        self.fetched.forget(Stocked::type_id(global));
+        self.shelf.borrow_mut()
     }
 
     fn changed(&self) {

@@ -13,20 +13,32 @@ pub(crate) enum Event {
     Removed,
 }
 
+impl Event {
+    #[inline(always)]
+    fn level_and_verb(self) -> (Level, &'static str) {
+        match self {
+            Self::Added => (Level::Debug, "added"),
+            Self::Fetched => (Level::Trace, "fetched"),
+            Self::Missed => (Level::Warn, "missed"),
+            Self::Removed => (Level::Debug, "removed"),
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_traced(event: Event) -> bool {
+    let (level, _) = event.level_and_verb();
+    level <= log::STATIC_MAX_LEVEL && level <= log::max_level()
+}
+
 #[inline(always)]
 pub(crate) fn trace(event: Event, type_name: &str, name: Option<&str>, site: Site) {
-    let (level, verb) = match event {
-        Event::Added => (Level::Debug, "added"),
-        Event::Fetched => (Level::Trace, "fetched"),
-        Event::Missed => (Level::Warn, "missed"),
-        Event::Removed => (Level::Debug, "removed"),
-    };
-    if level <= log::STATIC_MAX_LEVEL && level <= log::max_level() {
+    if is_traced(event) {
+        let (level, verb) = event.level_and_verb();
         write(level, verb, type_name, name, site);
     }
 }
 
-/// The record carries the caller's place, where `log!` would give this file's.
 #[cold]
 fn write(level: Level, verb: &str, type_name: &str, name: Option<&str>, site: Site) {
     log::logger().log(

@@ -77,9 +77,22 @@ pub(crate) fn view<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
 }
 
 fn view_as_trait<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
-    let provision = provisions(handle.slot().ty().id())
-        .iter()
-        .find(|provision| provision.key == TypeId::of::<T>());
+    cast(handle.slot().ty().id())(handle)
+}
+
+/// As [`view`], for many values of the type `provider`.
+#[inline]
+pub(crate) fn viewer<T: ?Sized + 'static>(provider: TypeId) -> impl Fn(Handle) -> Dep<T> {
+    let cast = (provider != TypeId::of::<T>()).then(|| cast::<T>(provider));
+    move |handle| match cast {
+        Some(cast) => cast(handle),
+        None => view(handle),
+    }
+}
+
+fn cast<T: ?Sized + 'static>(provider: TypeId) -> &'static Cast<T> {
+    let provision =
+        provisions(provider).iter().find(|provision| provision.key == TypeId::of::<T>());
     let cast = provision.and_then(|provision| provision.cast.downcast_ref::<Cast<T>>());
-    cast.expect("a value is found only under its type and its traits")(handle)
+    cast.expect("a value is found only under its type and its traits")
 }

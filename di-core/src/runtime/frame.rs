@@ -2,9 +2,12 @@
 
 use std::any::Any;
 
+use smallvec::SmallVec;
+
 use super::context::{Context, Occasion};
 use super::engine::Engine;
 use super::lifecycle::Listener;
+use crate::dep::Dep;
 use crate::error::{Error, Result};
 use crate::meta::Hook;
 use crate::need::Call;
@@ -71,8 +74,8 @@ impl Engine {
     }
 
     pub(super) fn deliver<E: Any>(&mut self, event: &E, call: Call) -> Result<()> {
-        let listeners = self.world.all::<dyn Listener<E>>(None, call.site);
-        let listeners = listeners.as_slice();
+        let mut listeners = SmallVec::<[Dep<dyn Listener<E>>; 4]>::new();
+        self.world.gather(None, call.site, &mut listeners, SmallVec::reserve);
         if let Some(busy) = listeners
             .iter()
             .filter_map(|listener| listener.0.slot())
@@ -82,7 +85,7 @@ impl Engine {
         }
         let mut cx = Context::new(&self.world, &mut self.queue);
         cx.occasion = Occasion::Event;
-        for listener in listeners {
+        for listener in &listeners {
             cx.current = listener.0.slot();
             listener.borrow_mut().on(event, &mut cx);
         }

@@ -290,6 +290,11 @@ impl Tagged {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.handle.is_none()
+    }
+
+    #[inline(always)]
     pub fn handle(&self) -> Option<Handle> {
         self.handle.clone()
     }

@@ -15,6 +15,7 @@
 //! Nothing here is `Send` or `Sync`.
 #![allow(unsafe_code)]
 
+mod cache;
 mod chunk;
 mod guard;
 mod handle;
@@ -24,6 +25,7 @@ mod parcel;
 mod pool;
 mod value_type;
 
+pub(crate) use self::cache::Cache;
 #[cfg(feature = "state")]
 pub(crate) use self::chunk::Changes;
 pub use self::chunk::Slot;

@@ -8,7 +8,7 @@ use super::column::HIDDEN;
 use crate::dep::Dep;
 use crate::error::{Result, Site};
 use crate::id::ObjectId;
-use crate::meta::{Wanted, view};
+use crate::meta::{Wanted, view, viewer};
 use crate::need::Call;
 use crate::slot::{Handle, SlotRef};
 use crate::tree::INACTIVE;
@@ -49,28 +49,34 @@ impl World {
         asker: Option<SlotRef<'_>>,
         site: Site,
     ) -> vec::IntoIter<Dep<T>> {
-        let deps: Vec<Dep<T>> =
-            self.all_handles(TypeId::of::<T>(), asker, site).into_iter().map(view).collect();
-        deps.into_iter()
+        let mut found = Vec::new();
+        self.gather(asker, site, &mut found, Vec::reserve);
+        found.into_iter()
     }
 
-    fn all_handles(&self, key: TypeId, asker: Option<SlotRef<'_>>, site: Site) -> Vec<Handle> {
-        let is_shown =
-            |handle: &Handle| handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker;
-        let mut found = self.globals.all(key, site);
-        found.retain(is_shown);
+    /// Adds what [`all`](Self::all) gives to any list, which `reserve` makes room in.
+    #[inline]
+    pub fn gather<T: ?Sized + 'static, L: Extend<Dep<T>>>(
+        &self,
+        asker: Option<SlotRef<'_>>,
+        site: Site,
+        found: &mut L,
+        reserve: impl Fn(&mut L, usize),
+    ) {
+        let key = TypeId::of::<T>();
+        let is_shown = move |handle: &Handle| {
+            handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker
+        };
+        found.extend(self.globals.all(key, site).filter(is_shown).map(view));
         for &column in self.key(key).map_or(&[][..], |key| &key.providers) {
             let column = self.column(column);
-            found.reserve(column.len());
-            let values = column.in_order();
-            found.extend(
-                values
-                    .iter()
-                    .filter(|handle| is_shown(handle) && !column.is_global(handle.slot()))
-                    .cloned(),
-            );
+            reserve(found, column.len());
+            let (values, has_globals) = (column.in_order(), column.info.is_manager);
+            let shown = values.iter().filter(move |handle| {
+                is_shown(handle) && !(has_globals && column.is_global(handle.slot()))
+            });
+            found.extend(shown.cloned().map(viewer(column.info.ty.id())));
         }
-        found
     }
 
     pub fn children(&self, id: ObjectId) -> vec::IntoIter<ObjectId> {
