@@ -23,13 +23,13 @@ pub fn side<F: Format>(name: &'static str, job: Job, objects: usize) -> Side {
         move |meter| {
             play.step();
             let file = match job {
-                Job::Save => meter.time(1, || F::save(&mut play.world)),
+                Job::Save => meter.time(objects, || F::save(&mut play.world)),
                 Job::Load => F::save(&mut play.world),
             };
             let mut loaded = F::World::new(0);
             match job {
                 Job::Save => F::load(&file, &mut loaded),
-                Job::Load => meter.time(1, || F::load(&file, &mut loaded)),
+                Job::Load => meter.time(objects, || F::load(&file, &mut loaded)),
             }
             loaded.digest()
         }

@@ -3,5 +3,7 @@
 
 mod bodies;
 pub mod injection;
+pub mod rollback;
+pub mod saves;
 pub mod scene;
 pub mod wide;

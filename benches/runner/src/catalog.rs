@@ -1,21 +1,30 @@
 //! Every case, with its sides and its targets.
 
+use harness::rollback::OBJECTS;
 use harness::wide::SIZES;
-use harness::{Case, Side, injection, scene, wide};
+use harness::{Case, Side, injection, rollback, saves, scene, wide};
 use runner::THOUSAND_MANAGERS;
 
 /// The cases that this executable can run.
 pub fn cases() -> Vec<Case> {
     let scenes = [10_000, 100_000].into_iter().flat_map(scenes);
-    let groups = [injection(), scenes.collect(), debug(), crate::builds::cases(), wide()];
+    let groups = [
+        injection(),
+        scenes.collect(),
+        snapshots(),
+        saves(),
+        debug(),
+        crate::builds::cases(),
+        wide(),
+    ];
     groups.into_iter().flatten().collect()
 }
 
 /// The ids of those, and of the cases in the `crowd` program.
 pub fn ids() -> Vec<String> {
     let own = cases().into_iter().map(|case| case.id().into());
-    let types =
-        ["frame", "spawn"].map(|name| SIZES.map(|size| format!("wide/types-{name}/{size}")));
+    let types = ["frame", "spawn", "snapshot"]
+        .map(|name| SIZES.map(|size| format!("wide/types-{name}/{size}")));
     own.chain([THOUSAND_MANAGERS.into()]).chain(types.into_iter().flatten()).collect()
 }
 
@@ -80,6 +89,48 @@ fn flat_memory(objects: usize) -> Case {
         .target(0.95, EARLIER)
 }
 
+fn snapshots() -> Vec<Case> {
+    use rollback::Job::*;
+    const MAP: &str = "rollback map";
+    const ONE: &str = "one di-core snapshot";
+    let few = OBJECTS / 100;
+    let case = |id, job, changed| {
+        let ours = ours::rollback::side(harness::OURS, job, changed);
+        versus(id, "world", ours, peers::rollback::sides(job, changed))
+    };
+    let history = History { kept: 600 };
+    let mut others = vec![ours::rollback::side(ONE, History { kept: 1 }, few)];
+    others.extend(peers::rollback::sides(history, few));
+    let history = versus(
+        "snapshot/600-frames",
+        "history",
+        ours::rollback::side(harness::OURS, history, few),
+        others,
+    );
+    vec![
+        case("snapshot/take-all", Snapshot, OBJECTS).target(5.0, MAP),
+        case("snapshot/restore-all", Restore, OBJECTS).target(10.0, MAP),
+        case("snapshot/take-1%", Snapshot, few).target(50.0, MAP),
+        case("snapshot/restore-1%", Restore, few).target(50.0, MAP),
+        history.weighed().target(0.05, ONE),
+    ]
+}
+
+fn saves() -> Vec<Case> {
+    use saves::Job::*;
+    let text =
+        |id, job| versus(id, "object", ours::saves::json(job, OBJECTS), peers::saves::text(job));
+    let binary = |id, job| {
+        versus(id, "object", ours::saves::binary(job, OBJECTS), peers::saves::binary(job))
+    };
+    vec![
+        text("file/to-json", Save).target(6.0, "Bevy"),
+        text("file/from-json", Load).target(6.0, "Bevy"),
+        binary("file/to-binary", Save).target(2.0, "typetag"),
+        binary("file/from-binary", Load).target(2.0, "typetag"),
+    ]
+}
+
 fn debug() -> Vec<Case> {
     vec![scene_case("debug/frame", scene::Job::Frame { churn: 0 }, 10_000).target(1.0, "Bevy")]
 }
@@ -95,7 +146,9 @@ fn wide() -> Vec<Case> {
             )
         })
     };
+    let slots = [10, 1_000]
+        .map(|slots| wide::case("list-slots", slots, "slot", [ours::wide::list_slots(slots)]));
     let instance =
         wide::case("instance", injection::MANAGERS, "look-up", [ours::injection::instances()]);
-    ours::wide::CASES.iter().flat_map(sized).chain([instance]).collect()
+    ours::wide::CASES.iter().flat_map(sized).chain(slots).chain([instance]).collect()
 }

@@ -1,9 +1,15 @@
 //! Shapes and calls that the targets leave out. A case without a peer checks its own result.
 
 mod calls;
+mod owned;
+mod state;
 mod tree;
 
 use harness::Side;
+use harness::saves::Job::{Load, Save};
+
+use crate::saves::{binary, json};
+pub use state::list_slots;
 
 /// A case's name, its unit, and its side for a number of objects.
 pub type Entry = (&'static str, &'static str, fn(usize) -> Side);
@@ -24,4 +30,16 @@ pub const CASES: &[Entry] = &[
     ("dyn-frame", "object", calls::dyn_frame),
     ("event-to-all", "listener", calls::event_to_all),
     ("events-to-one", "event", calls::events_to_one),
+    ("owned-spawn", "object", owned::spawn),
+    ("owned-snapshot", "object", owned::snapshot),
+    ("owned-restore", "object", owned::restore),
+    ("churn-snapshot", "snapshot", state::churn_snapshot),
+    ("churn-restore", "restore", state::churn_restore),
+    ("checksum", "object", state::checksum),
+    ("diff-one", "diff", state::diff_one),
+    ("prefab", "object", state::prefab),
+    ("to-json", "object", |objects| json(Save, objects)),
+    ("from-json", "object", |objects| json(Load, objects)),
+    ("to-binary", "object", |objects| binary(Save, objects)),
+    ("from-binary", "object", |objects| binary(Load, objects)),
 ];

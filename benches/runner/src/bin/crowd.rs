@@ -82,6 +82,20 @@ fn spawn(objects: usize) -> Side {
     )
 }
 
+fn snapshot(objects: usize) -> Side {
+    checked(
+        move || ManyTypes::new(objects),
+        move |world, meter| {
+            world.frame();
+            let (snapshot, digest) =
+                (meter.time(objects, || world.0.snapshot().unwrap()), world.digest());
+            world.frame();
+            world.0.restore(&snapshot).unwrap();
+            assert_eq!(world.digest(), digest);
+        },
+    )
+}
+
 fn main() -> Result {
     let new_engine = checked(
         || (),
@@ -99,6 +113,7 @@ fn main() -> Result {
             [frame(size), peers::wide::types_frame(size)],
         ));
         cases.push(wide::case("types-spawn", size, "object", [spawn(size)]));
+        cases.push(wide::case("types-snapshot", size, "object", [snapshot(size)]));
     }
     Options::from_env()?.answer(cases)
 }

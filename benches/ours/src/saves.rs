@@ -1,0 +1,45 @@
+//! A live engine to a file's contents, and those to a live engine with every field wired.
+
+use harness::saves::{Format, Job, side};
+use harness::{OURS, Side};
+use memento::prelude::*;
+
+use crate::bodies::FlatWorld;
+
+pub fn json(job: Job, objects: usize) -> Side {
+    side::<Json>(OURS, job, objects)
+}
+
+pub fn binary(job: Job, objects: usize) -> Side {
+    side::<Binary>(OURS, job, objects)
+}
+
+struct Json;
+
+impl Format for Json {
+    type World = FlatWorld;
+    type File = String;
+
+    fn save(world: &mut FlatWorld) -> String {
+        world.engine.snapshot().unwrap().to_json().unwrap()
+    }
+
+    fn load(file: &String, empty: &mut FlatWorld) {
+        empty.engine.restore(&Snapshot::from_json(file).unwrap()).unwrap();
+    }
+}
+
+struct Binary;
+
+impl Format for Binary {
+    type World = FlatWorld;
+    type File = Vec<u8>;
+
+    fn save(world: &mut FlatWorld) -> Vec<u8> {
+        world.engine.snapshot().unwrap().to_bytes().unwrap()
+    }
+
+    fn load(file: &Vec<u8>, empty: &mut FlatWorld) {
+        empty.engine.restore(&Snapshot::from_bytes(file).unwrap()).unwrap();
+    }
+}
