@@ -42,6 +42,11 @@ impl ImageBuilder {
         Self::default()
     }
 
+    /// Makes room for this many objects.
+    pub fn reserve(&mut self, objects: usize) {
+        self.nodes.reserve(objects);
+    }
+
     /// Adds an object, after the siblings that were added before it.
     pub fn object(&mut self, object: ObjectState<'_>) {
         let (parent, none) = (object.parent.unwrap_or_default(), ObjectId::NONE);

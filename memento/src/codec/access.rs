@@ -1,8 +1,11 @@
 //! Reads the contents of sequences, maps and enums.
 
+use std::marker::PhantomData;
+
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
-    DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess,
+    Visitor,
 };
 
 use super::cursor::text;
@@ -19,7 +22,7 @@ pub(super) struct Items<'r, 'a> {
 }
 
 impl<'a> Items<'_, 'a> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn visit<V: Visitor<'a>>(
         input: &mut Reader<'a>,
         len: usize,
@@ -45,7 +48,7 @@ fn left_over(wanted: usize, found: usize) -> Error {
 impl<'a> SeqAccess<'a> for Items<'_, 'a> {
     type Error = Error;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         if self.done == self.len {
             return Ok(None);
@@ -56,6 +59,11 @@ impl<'a> SeqAccess<'a> for Items<'_, 'a> {
             Ok(item) => Ok(Some(item)),
             Err(error) => Err(error.at(start).under(Step::Index(self.done - 1))),
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_element<T: Deserialize<'a>>(&mut self) -> Result<Option<T>> {
+        self.next_element_seed(PhantomData)
     }
 
     fn size_hint(&self) -> Option<usize> {

@@ -14,22 +14,22 @@ pub struct Compound<'w> {
     open: Open,
     len: usize,
     last_start: usize,
-    /// Where each entry starts, if they are to be sorted.
-    starts: Option<Vec<usize>>,
+    /// If the entries are to be sorted, where theirs begin among the writer's `entry_starts`.
+    sorted_from: Option<usize>,
     variant: Option<&'static str>,
 }
 
 impl<'w> Compound<'w> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(out: &'w mut Writer, shape: Shape, guess: usize) -> Result<Self> {
         out.descend()?;
         let open = out.tape.open(shape, guess);
-        Ok(Self { out, open, len: 0, last_start: 0, starts: None, variant: None })
+        Ok(Self { out, open, len: 0, last_start: 0, sorted_from: None, variant: None })
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sorted(self, sorted: bool) -> Self {
-        Self { starts: sorted.then(Vec::new), ..self }
+        Self { sorted_from: sorted.then_some(self.out.entry_starts.len()), ..self }
     }
 
     pub(super) fn of_variant(self, name: &'static str) -> Result<Self> {
@@ -37,41 +37,37 @@ impl<'w> Compound<'w> {
         Ok(Self { variant: Some(name), ..self })
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_entry(&mut self) {
         self.len += 1;
         self.last_start = self.out.tape.len();
-        if let Some(starts) = &mut self.starts {
-            starts.push(self.last_start);
+        if self.sorted_from.is_some() {
+            self.out.entry_starts.push(self.last_start);
         }
     }
 
-    #[cold]
-    fn locate(&self, error: Error, step: Step<'_>) -> Error {
-        self.variant
-            .into_iter()
-            .fold(error.under(step), |error, name| error.under(Step::Field(name)))
-    }
-
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn item<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         self.begin_entry();
         value
             .serialize(&mut *self.out)
-            .map_err(|error| self.locate(error, Step::Index(self.len - 1)))
+            .map_err(|error| locate(error, self.variant, Step::Index(self.len - 1)))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
         self.len += 1;
         self.out.tape.str(name);
-        value.serialize(&mut *self.out).map_err(|error| self.locate(error, Step::Field(name)))
+        value
+            .serialize(&mut *self.out)
+            .map_err(|error| locate(error, self.variant, Step::Field(name)))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(self) -> Result<()> {
-        if let Some(starts) = &self.starts {
-            sort_entries(&mut self.out.tape.0, starts);
+        if let Some(first) = self.sorted_from {
+            sort_entries(&mut self.out.tape.0, &self.out.entry_starts[first..]);
+            self.out.entry_starts.truncate(first);
         }
         self.out.tape.close(self.open, self.len);
         self.out.ascend();
@@ -82,18 +78,23 @@ impl<'w> Compound<'w> {
     }
 }
 
+#[cold]
+fn locate(error: Error, variant: Option<&str>, step: Step<'_>) -> Error {
+    variant.into_iter().fold(error.under(step), |error, name| error.under(Step::Field(name)))
+}
+
 macro_rules! containers {
     ($($container:ident::$method:ident($($name:ident)?) => $target:ident,)*) => {$(
         impl ser::$container for Compound<'_> {
             type Ok = ();
             type Error = Error;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Result<()> {
                 self.$target($($name,)? value)
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn end(self) -> Result<()> {
                 self.close()
             }

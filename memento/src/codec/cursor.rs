@@ -39,13 +39,70 @@ impl<'a> Cursor<'a> {
     pub fn try_skip(&mut self) -> Option<&'a [u8]> {
         let (start, mut pending) = (self.at, 1_usize);
         while pending > 0 {
-            pending = (pending - 1).checked_add(self.try_next()?.children())?;
+            pending -= 1;
+            // The commonest tokens are passed without being built.
+            match *self.tape.get(self.at)? {
+                0x00..=0x7f => self.at += 1,
+                marker @ 0xa0..=0xbf => self.at += 1 + usize::from(marker & 0x1f),
+                0xca => self.at += 5,
+                marker @ (0x82..=0x9f) => {
+                    self.at += 1;
+                    pending += usize::from(marker & 0x0f) << u8::from(marker < 0x90);
+                }
+                _ => pending = pending.checked_add(self.try_next()?.children())?,
+            }
         }
-        Some(&self.tape[start..self.at])
+        self.tape.get(start..self.at)
+    }
+
+    // The `eat_` methods are short cuts for the commonest tokens, several times as fast as building
+    // a `Token`. Each leaves any other token alone.
+
+    #[inline]
+    pub fn eat_short_array(&mut self) -> Option<usize> {
+        self.eat_marker(0x90, 16)
+    }
+
+    #[inline]
+    pub fn eat_short_map(&mut self) -> Option<usize> {
+        if self.rest().starts_with(&SOME) { None } else { self.eat_marker(0x80, 16) }
+    }
+
+    #[inline]
+    pub fn eat_short_str(&mut self) -> Option<&'a [u8]> {
+        let (marker, rest) = self.rest().split_first()?;
+        let text = rest.get(..Some(usize::from(marker ^ 0xa0)).filter(|&len| len < 32)?)?;
+        self.at += 1 + text.len();
+        Some(text)
+    }
+
+    #[inline]
+    fn eat_marker(&mut self, first: u8, count: usize) -> Option<usize> {
+        let len = Some(usize::from(self.tape.get(self.at)? ^ first)).filter(|&len| len < count)?;
+        self.at += 1;
+        Some(len)
+    }
+
+    #[inline]
+    pub fn eat_f32(&mut self) -> Option<f32> {
+        let (0xca, bytes) = self.rest().split_first()? else { return None };
+        let value = f32::from_be_bytes(*bytes.first_chunk()?);
+        self.at += 5;
+        Some(value)
+    }
+
+    /// JSON gives every float as an `f64`. This takes one that is within the range of an `f32`.
+    #[inline]
+    pub fn eat_f64_as_f32(&mut self) -> Option<f32> {
+        let (0xcb, bytes) = self.rest().split_first()? else { return None };
+        let value = Some(f64::from_be_bytes(*bytes.first_chunk()?) as f32)
+            .filter(|value| value.is_finite())?;
+        self.at += 9;
+        Some(value)
     }
 
     /// Moves past the next token if it is this short string.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn eat_key(&mut self, key: &str) -> bool {
         let found = matches!(self.rest(), [marker, text @ ..]
             if key.len() < 32 && *marker == 0xa0 | key.len() as u8 && text.starts_with(key.as_bytes()));
@@ -55,7 +112,7 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn try_next(&mut self) -> Option<Token<'a>> {
         let [marker] = *self.array()?;
         Some(match marker {
@@ -78,6 +135,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    #[inline(never)]
     fn rare(&mut self, marker: u8) -> Option<Token<'a>> {
         Some(match marker {
             0xc4..=0xc6 => Token::Bytes(self.sized(1 << (marker - 0xc4))?),
@@ -100,14 +158,14 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, len: usize) -> Option<&'a [u8]> {
         let bytes = self.tape.get(self.at..self.at + len)?;
         self.at += len;
         Some(bytes)
     }
 
-    #[inline(always)]
+    #[inline]
     fn array<const N: usize>(&mut self) -> Option<&'a [u8; N]> {
         self.take(N)?.try_into().ok()
     }

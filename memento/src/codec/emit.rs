@@ -60,7 +60,7 @@ impl Tape {
         match value {
             0..0x80 => self.0.push(value as u8),
             0x80..0x100 => self.raw(&[0xcc, value as u8]),
-            0x100..0x1_0000 => self.raw(&[0xcd, (value >> 8) as u8, value as u8]),
+            0x100..0x1_0000 => self.marked(0xcd, &(value as u16).to_be_bytes()),
             0x1_0000..0x1_0000_0000 => self.marked(0xce, &(value as u32).to_be_bytes()),
             _ => self.marked(0xcf, &value.to_be_bytes()),
         }
@@ -99,10 +99,12 @@ impl Tape {
     }
 
     /// The bits of a NaN differ between processors, so every NaN is written as the same one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn f32(&mut self, value: f32) {
-        let [a, b, c, d] = if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() }.to_be_bytes();
-        self.raw(&[0xca, a, b, c, d]);
+        self.marked(
+            0xca,
+            &if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() }.to_be_bytes(),
+        );
     }
 
     #[inline]
@@ -146,21 +148,21 @@ impl Tape {
 
     #[inline]
     pub fn close(&mut self, open: Open, len: usize) {
-        if len != open.guess {
+        if len == open.guess {
+            return;
+        }
+        if len.max(open.guess) < 16 {
+            let marker = &mut self.0[open.header.start];
+            *marker = *marker & 0xf0 | len as u8;
+        } else {
             self.correct(open, len);
         }
     }
 
     fn correct(&mut self, open: Open, len: usize) {
-        let end = self.len();
-        self.start(open.shape, len);
-        if self.len() - end == open.header.len() {
-            self.0.copy_within(end.., open.header.start);
-            self.0.truncate(end);
-        } else {
-            let header = self.0.split_off(end);
-            self.0.splice(open.header, header);
-        }
+        let mut header = Self::default();
+        header.start(open.shape, len);
+        self.0.splice(open.header, header.0);
     }
 
     #[inline]

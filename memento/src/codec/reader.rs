@@ -87,32 +87,37 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn array(&mut self) -> Result<usize> {
-        self.located(|input| match input.cursor.next()? {
-            Token::Array(len) => Ok(len),
-            other => Err(wrong(other, &"a list")),
-        })
+        let long = |token| if let Token::Array(len) = token { Some(len) } else { None };
+        self.cursor.eat_short_array().map_or_else(|| self.expect(&"a list", long), Ok)
     }
 
     #[inline]
     pub(crate) fn map(&mut self) -> Result<usize> {
-        self.located(|input| match input.cursor.next()? {
-            Token::Map(len) => Ok(len),
-            other => Err(wrong(other, &"a map of fields")),
-        })
+        let long = |token| if let Token::Map(len) = token { Some(len) } else { None };
+        self.cursor.eat_short_map().map_or_else(|| self.expect(&"a map of fields", long), Ok)
     }
 
     /// A key that must be a string.
     #[inline]
     pub(crate) fn key(&mut self) -> Result<&'a [u8]> {
-        self.located(|input| match input.cursor.next()? {
-            Token::Str(name) => Ok(name),
-            other => Err(wrong(other, &"the name of a field")),
+        let long = |token| if let Token::Str(name) = token { Some(name) } else { None };
+        self.cursor.eat_short_str().map_or_else(|| self.expect(&"the name of a field", long), Ok)
+    }
+
+    #[cold]
+    fn expect<T>(
+        &mut self,
+        expected: &dyn Expected,
+        pick: fn(Token<'a>) -> Option<T>,
+    ) -> Result<T> {
+        self.located(|input| {
+            input.cursor.next().and_then(|token| pick(token).ok_or_else(|| wrong(token, expected)))
         })
     }
 
     /// Reads a map whose keys are some of these. `entry` gets each key, and whether it is the last,
     /// with the reader at its value.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn entries(
         &mut self,
         keys: &[&'static str],
@@ -121,7 +126,8 @@ impl<'a> Reader<'a> {
         let mut seen = 0_u32;
         for left in (0..self.map()?).rev() {
             let key_start = self.cursor;
-            let outcome = match keys.iter().position(|key| self.cursor.eat_key(key)) {
+            let key = self.key()?;
+            let outcome = match keys.iter().position(|known| known.as_bytes() == key) {
                 None => Err(unknown_field(keys)),
                 Some(index) if seen >> index & 1 == 1 => Err(repeated_key()),
                 Some(index) => {
@@ -149,6 +155,17 @@ impl<'a> Reader<'a> {
             Token::Some => self.nest(|input| visitor.visit_some(input)),
             Token::Array(len) => Items::visit(self, len, visitor),
             Token::Map(len) => Entries::visit(self, len, None, visitor),
+        }
+    }
+
+    #[inline(never)]
+    fn visit_as_f32<V: Visitor<'a>>(&mut self, visitor: V) -> Result<V::Value> {
+        match self.cursor.next()? {
+            Token::F64(value) if value.is_finite() && (value as f32).is_infinite() => {
+                Err(Error::invalid_value(Unexpected::Other(&format!("{value:e}")), &visitor))
+            }
+            Token::F64(value) => visitor.visit_f32(value as f32),
+            other => self.visit(other, visitor),
         }
     }
 
@@ -200,10 +217,8 @@ macro_rules! sequences {
     ($($method:ident($($unused:ty),*))*) => {$(
         #[inline]
         fn $method<V: Visitor<'a>>(self, $(_: $unused,)* visitor: V) -> Result<V::Value> {
-            match self.cursor.next()? {
-                Token::Array(len) => Items::visit(self, len, visitor),
-                other => Err(wrong(other, &visitor)),
-            }
+            let len = self.array()?;
+            Items::visit(self, len, visitor)
         }
     )*};
 }
@@ -229,15 +244,11 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         self.deserialize_map(visitor)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        match self.cursor.next()? {
-            Token::F32(value) => visitor.visit_f32(value),
-            Token::F64(value) if value.is_finite() && (value as f32).is_infinite() => {
-                Err(Error::invalid_value(Unexpected::Other(&format!("{value:e}")), &visitor))
-            }
-            Token::F64(value) => visitor.visit_f32(value as f32),
-            other => self.visit(other, visitor),
+        match self.cursor.eat_f32().or_else(|| self.cursor.eat_f64_as_f32()) {
+            Some(value) => visitor.visit_f32(value),
+            None => self.visit_as_f32(visitor),
         }
     }
 
@@ -274,10 +285,8 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
     where
         V: Visitor<'a>,
     {
-        match self.cursor.next()? {
-            Token::Map(len) => Entries::visit(self, len, Some(fields), visitor),
-            other => Err(wrong(other, &visitor)),
-        }
+        let len = self.map()?;
+        Entries::visit(self, len, Some(fields), visitor)
     }
 
     fn deserialize_enum<V>(

@@ -20,7 +20,7 @@ pub struct RecordWriter<'w> {
 
 impl Writer {
     /// Starts a struct with this many fields.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn record(&mut self, len: usize) -> RecordWriter<'_> {
         self.tape.start(Shape::Map, len);
         RecordWriter { outcome: self.descend(), out: self }
@@ -28,12 +28,12 @@ impl Writer {
 }
 
 impl RecordWriter<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Serialize + 'static>(self, name: &str, value: &T) -> Self {
         self.field_with(name, value, |value, out| out.value(value))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field_with<T>(
         mut self,
         name: &str,
@@ -73,7 +73,7 @@ struct Index {
 
 impl<'a> Reader<'a> {
     /// Starts a struct. Each of its fields must then be asked for, in order.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn record(&mut self, names: &'static [&'static str]) -> Result<RecordReader<'_, 'a>> {
         let (start, removed) = (self.cursor.at, std::mem::take(&mut self.removed));
         let entries = self.map()?;
@@ -87,12 +87,12 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> RecordReader<'_, 'a> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: DeserializeOwned>(&mut self) -> Result<T> {
         self.field_with(Reader::value, || T::deserialize(Absent).ok())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field_with<T>(
         &mut self,
         read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
@@ -112,6 +112,7 @@ impl<'a> RecordReader<'_, 'a> {
     }
 
     /// Moves to the value of the next field, if the tape has it.
+    #[cold]
     fn seek(&mut self) -> Result<bool> {
         if self.index.is_none() {
             self.index_the_rest()?;

@@ -18,12 +18,21 @@ pub struct Writer {
     pub(crate) for_file: bool,
     /// Something was written whose `Deserialize` may not accept what its `Serialize` produced.
     pub(crate) in_doubt: bool,
+    /// Where each entry starts, for the open containers that are to be sorted.
+    pub(super) entry_starts: Vec<usize>,
     depth: usize,
 }
 
 impl Writer {
     pub(crate) fn for_file(limits: &Limits) -> Self {
-        Self { tape: Tape::default(), limits: *limits, for_file: true, in_doubt: false, depth: 0 }
+        Self {
+            tape: Tape::default(),
+            limits: *limits,
+            for_file: true,
+            in_doubt: false,
+            entry_starts: Vec::new(),
+            depth: 0,
+        }
     }
 
     pub(crate) fn in_memory() -> Self {

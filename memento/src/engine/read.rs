@@ -57,7 +57,10 @@ struct Loader {
 
 impl<'a> Sink<'a> for Loader {
     fn expect_objects(&mut self, count: usize) -> Result<()> {
-        self.limits.check_objects(count)
+        self.limits.check_objects(count)?;
+        // The count is only a claim, so it may not ask for much.
+        self.builder.reserve(count.min(1 << 16));
+        Ok(())
     }
 
     #[inline]

@@ -17,29 +17,39 @@ const ROUNDS_TWICE: f32 = 7.038_531e-26;
 pub(crate) fn print(tape: &[u8]) -> Result<Vec<u8>> {
     let mut printer = Printer::new(tape, usize::MAX);
     printer.out.reserve(tape.len() * 2);
-    printer.value(false)?;
+    printer.value(Room::Lines)?;
     Ok(printer.out)
 }
 
 /// The value that `tape` starts with, on one line, for a message.
 pub(crate) fn excerpt(tape: &[u8]) -> String {
     let mut printer = Printer::new(tape, Limits::default().max_depth);
-    if printer.value(true).is_err() {
+    if printer.value(Room::OneLine).is_err() {
         printer.raw("...");
     }
     String::from_utf8_lossy(&printer.out).into_owned()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    OneLine,
+    /// As many lines as the value needs.
+    Lines,
+    /// The same, for an item of a list. A map there may keep its first entries on its first line, as
+    /// in `{"id": 2, "name": "rat", "values": [`.
+    Item,
+}
+
 struct Printer<'a> {
     cursor: Cursor<'a>,
     out: Vec<u8>,
-    depth: usize,
-    max_depth: usize,
+    indent: usize,
+    levels_left: usize,
 }
 
 impl<'a> Printer<'a> {
-    fn new(tape: &'a [u8], max_depth: usize) -> Self {
-        Self { cursor: Cursor::new(tape), out: Vec::new(), depth: 0, max_depth }
+    fn new(tape: &'a [u8], levels_left: usize) -> Self {
+        Self { cursor: Cursor::new(tape), out: Vec::new(), indent: 0, levels_left }
     }
 
     #[inline]
@@ -52,32 +62,51 @@ impl<'a> Printer<'a> {
         serde_json::to_writer(&mut self.out, value).map_err(Error::damaged)
     }
 
-    fn value(&mut self, one_line: bool) -> Result<()> {
-        let start = self.cursor;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value(&mut self, room: Room) -> Result<()> {
+        let start = self.cursor.at;
+        if let Some(len) = self.cursor.eat_short_map() {
+            self.map(start, len, room)
+        } else if let Some(len) = self.cursor.eat_short_array() {
+            self.array(start, len, room)
+        } else if let Some(value) = self.cursor.eat_f32() {
+            self.f32(value)
+        } else {
+            self.any(room)
+        }
+    }
+
+    fn any(&mut self, room: Room) -> Result<()> {
+        let start = self.cursor.at;
         match self.cursor.next()? {
             Token::Nil => self.scalar(&()),
+            Token::Unsigned(value) => self.scalar(&value),
             Token::Bool(value) => self.scalar(&value),
             Token::Negative(value) => self.scalar(&value),
-            Token::Unsigned(value) => self.scalar(&value),
-            Token::F32(value) if value.is_finite() && value.abs() != ROUNDS_TWICE => {
-                self.scalar(&value)
-            }
-            Token::F32(value) => self.f64(value.into()),
+            Token::F32(value) => self.f32(value),
             Token::F64(value) => self.f64(value),
             Token::Str(bytes) => self.string(bytes),
             Token::I128(bytes) => {
-                self.tagged(Tag::Int, |this| this.scalar(&i128::from_be_bytes(*bytes).to_string()))
+                self.tagged_text(Tag::Int, &i128::from_be_bytes(*bytes).to_string())
             }
             Token::U128(bytes) => {
-                self.tagged(Tag::Int, |this| this.scalar(&u128::from_be_bytes(*bytes).to_string()))
+                self.tagged_text(Tag::Int, &u128::from_be_bytes(*bytes).to_string())
             }
-            Token::Bytes(bytes) => self.tagged(Tag::Bytes, |this| this.scalar(&hexadecimal(bytes))),
-            Token::Some => self.tagged(Tag::Some, |this| this.list(["", ""], 1, true, Self::value)),
-            Token::Array(len) => {
-                let one_line = one_line || is_short(start);
-                self.list(["[", "]"], len, one_line, Self::value)
-            }
-            Token::Map(len) => self.map(len, one_line || is_short(start)),
+            Token::Bytes(bytes) => self.tagged_text(Tag::Bytes, &hexadecimal(bytes)),
+            Token::Some => self.tagged(Tag::Some, |this| {
+                this.list(["", ""], 1, true, |this| this.value(Room::OneLine))
+            }),
+            Token::Array(len) => self.array(start, len, room),
+            Token::Map(len) => self.map(start, len, room),
+        }
+    }
+
+    #[inline]
+    fn f32(&mut self, value: f32) -> Result<()> {
+        if value.is_finite() && value.abs() != ROUNDS_TWICE {
+            self.scalar(&value)
+        } else {
+            self.f64(value.into())
         }
     }
 
@@ -85,20 +114,24 @@ impl<'a> Printer<'a> {
         if value.is_finite() {
             self.scalar(&value)
         } else {
-            self.tagged(Tag::Float, |this| this.scalar(&value.to_string()))
+            self.tagged_text(Tag::Float, &value.to_string())
         }
     }
 
     #[inline]
     fn string(&mut self, bytes: &[u8]) -> Result<()> {
         // Most strings are the names of fields, which need neither checking nor escaping.
-        if !bytes.iter().all(|byte| matches!(byte, b'#'..=b'[' | b']'..=b'~' | b' ')) {
+        if !bytes.iter().all(|&byte| IS_PLAIN[usize::from(byte)]) {
             return self.scalar(text(bytes)?);
         }
         self.out.push(b'"');
         self.out.extend_from_slice(bytes);
         self.out.push(b'"');
         Ok(())
+    }
+
+    fn tagged_text(&mut self, tag: Tag, text: &str) -> Result<()> {
+        self.tagged(tag, |this| this.scalar(text))
     }
 
     fn tagged(&mut self, tag: Tag, content: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
@@ -108,72 +141,118 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn map(&mut self, len: usize, one_line: bool) -> Result<()> {
-        if has_plain_keys(self.cursor, len) {
-            return self.list(["{", "}"], len, one_line, |this, one_line| {
-                this.value(true)?;
-                this.raw(": ");
-                this.value(one_line)
-            });
-        }
+    /// The room for what is inside the container that begins at `start`.
+    #[inline]
+    fn room_inside(&self, start: usize, room: Room, otherwise: Room) -> Room {
+        let is_short = || {
+            let rest = &self.cursor.tape[start..];
+            Cursor::new(&rest[..rest.len().min(SHORT)]).try_skip().is_some()
+        };
+        if room == Room::OneLine || is_short() { Room::OneLine } else { otherwise }
+    }
+
+    fn array(&mut self, start: usize, len: usize, room: Room) -> Result<()> {
+        let inside = self.room_inside(start, room, Room::Item);
+        self.list(["[", "]"], len, inside == Room::OneLine, |this| this.value(inside))
+    }
+
+    fn map(&mut self, start: usize, len: usize, room: Room) -> Result<()> {
+        let Some(last_value) = last_value_after_plain_keys(self.cursor, len) else {
+            return self.pairs(len, self.room_inside(start, room, Room::Lines));
+        };
+        let has_heading = room == Room::Item && last_value - start <= SHORT;
+        let inside =
+            if has_heading { Room::OneLine } else { self.room_inside(start, room, Room::Lines) };
+        self.list(["{", "}"], len, inside == Room::OneLine, |this| {
+            match this.cursor.eat_short_str() {
+                Some(key) => this.string(key)?,
+                None => this.any(Room::OneLine)?,
+            }
+            this.raw(": ");
+            this.value(if has_heading && this.cursor.at == last_value {
+                Room::Lines
+            } else {
+                inside
+            })
+        })
+    }
+
+    fn pairs(&mut self, len: usize, inside: Room) -> Result<()> {
         self.tagged(Tag::Map, |this| {
-            this.list(["[", "]"], len, one_line, |this, one_line| {
+            this.list(["[", "]"], len, inside == Room::OneLine, |this| {
                 this.raw("[");
-                this.value(true)?;
+                this.value(Room::OneLine)?;
                 this.raw(", ");
-                this.value(one_line)?;
+                this.value(inside)?;
                 this.raw("]");
                 Ok(())
             })
         })
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list(
         &mut self,
         [open, close]: [&str; 2],
         len: usize,
         one_line: bool,
-        item: impl Fn(&mut Self, bool) -> Result<()>,
+        item: impl Fn(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        if self.depth == self.max_depth {
-            return Err(Limits::default().too_deep());
-        }
+        self.levels_left =
+            self.levels_left.checked_sub(1).ok_or_else(|| Limits::default().too_deep())?;
         self.raw(open);
-        self.depth += 1;
+        let outer = self.indent;
         for index in 0..len {
-            if index > 0 {
-                self.raw(if one_line { ", " } else { "," });
+            match (one_line, index) {
+                (true, 0) => {}
+                (true, _) => self.raw(", "),
+                (false, 0) => self.break_line(outer + 2),
+                (false, _) => {
+                    self.raw(",");
+                    self.break_line(outer + 2);
+                }
             }
-            self.break_line(one_line);
-            item(self, one_line)?;
+            item(self)?;
         }
-        self.depth -= 1;
-        self.break_line(one_line);
+        if !one_line {
+            self.break_line(outer);
+        }
         self.raw(close);
+        self.levels_left += 1;
         Ok(())
     }
 
-    #[inline]
-    fn break_line(&mut self, one_line: bool) {
-        if !one_line {
-            self.out.push(b'\n');
-            self.out.resize(self.out.len() + 2 * self.depth, b' ');
-        }
+    fn break_line(&mut self, indent: usize) {
+        self.indent = indent;
+        self.out.push(b'\n');
+        self.out.resize(self.out.len() + indent, b' ');
     }
 }
 
-fn is_short(value: Cursor<'_>) -> bool {
-    let rest = value.rest();
-    Cursor::new(&rest[..rest.len().min(SHORT)]).try_skip().is_some()
-}
+/// Printable ASCII that JSON does not escape.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b' ');
+    while byte <= b'~' {
+        table[byte as usize] = byte != b'"' && byte != b'\\';
+        byte += 1;
+    }
+    table
+};
 
-/// Whether each key is a string that cannot be taken for a tag.
-fn has_plain_keys(mut entries: Cursor<'_>, len: usize) -> bool {
-    (0..len).all(|index| {
-        (index == 0 || entries.try_skip().is_some())
-            && matches!(entries.try_next(), Some(Token::Str(key)) if Tag::from_key(key).is_none())
-    })
+/// Where a map's last value starts, if each key is a string that cannot be taken for a tag.
+#[inline]
+fn last_value_after_plain_keys(mut entries: Cursor<'_>, len: usize) -> Option<usize> {
+    for index in 0..len {
+        if index > 0 {
+            entries.try_skip()?;
+        }
+        let long = |token| if let Token::Str(key) = token { Some(key) } else { None };
+        let key = entries.eat_short_str().or_else(|| entries.try_next().and_then(long))?;
+        if Tag::from_key(key).is_some() {
+            return None;
+        }
+    }
+    Some(entries.at)
 }
 
 fn hexadecimal(bytes: &[u8]) -> String {
