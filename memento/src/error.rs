@@ -97,7 +97,6 @@ impl Error {
     }
 }
 
-#[allow(dead_code)]
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, text: impl Into<String>) -> Self {
@@ -156,6 +155,7 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "engine")]
     pub(crate) fn on_object(mut self, path: String) -> Self {
         self.0.object = Some(path);
         self

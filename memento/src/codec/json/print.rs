@@ -38,6 +38,8 @@ enum Room {
     /// The same, for an item of a list. A map there may keep its first entries on its first line, as
     /// in `{"id": 2, "name": "rat", "values": [`.
     Item,
+    /// The last value of such a map, which takes several lines even if it is short.
+    Body,
 }
 
 struct Printer<'a> {
@@ -143,26 +145,32 @@ impl<'a> Printer<'a> {
 
     /// The room for what is inside the container that begins at `start`.
     #[inline]
-    fn room_inside(&self, start: usize, room: Room, otherwise: Room) -> Room {
+    fn room_inside(&self, start: usize, len: usize, room: Room, otherwise: Room) -> Room {
         let is_short = || {
             let rest = &self.cursor.tape[start..];
             Cursor::new(&rest[..rest.len().min(SHORT)]).try_skip().is_some()
         };
-        if room == Room::OneLine || is_short() { Room::OneLine } else { otherwise }
+        let one_line = match room {
+            Room::OneLine => true,
+            Room::Lines | Room::Item => is_short(),
+            Room::Body => len == 0,
+        };
+        if one_line { Room::OneLine } else { otherwise }
     }
 
     fn array(&mut self, start: usize, len: usize, room: Room) -> Result<()> {
-        let inside = self.room_inside(start, room, Room::Item);
+        let inside = self.room_inside(start, len, room, Room::Item);
         self.list(["[", "]"], len, inside == Room::OneLine, |this| this.value(inside))
     }
 
     fn map(&mut self, start: usize, len: usize, room: Room) -> Result<()> {
         let Some(last_value) = last_value_after_plain_keys(self.cursor, len) else {
-            return self.pairs(len, self.room_inside(start, room, Room::Lines));
+            return self.pairs(len, self.room_inside(start, len, room, Room::Lines));
         };
-        let has_heading = room == Room::Item && last_value - start <= SHORT;
-        let inside =
-            if has_heading { Room::OneLine } else { self.room_inside(start, room, Room::Lines) };
+        let needed = self.room_inside(start, len, room, Room::Lines);
+        let has_heading =
+            room == Room::Item && needed == Room::Lines && last_value - start <= SHORT;
+        let inside = if has_heading { Room::OneLine } else { needed };
         self.list(["{", "}"], len, inside == Room::OneLine, |this| {
             match this.cursor.eat_short_str() {
                 Some(key) => this.string(key)?,
@@ -170,7 +178,7 @@ impl<'a> Printer<'a> {
             }
             this.raw(": ");
             this.value(if has_heading && this.cursor.at == last_value {
-                Room::Lines
+                Room::Body
             } else {
                 inside
             })
