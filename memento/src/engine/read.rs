@@ -1,11 +1,11 @@
 //! Reads a tape into an image.
 
-use di_core::state::{Filler, Image, ImageBuilder, ObjectState, ValueState, id_from_raw};
+use di_core::state::{Image, ImageBuilder, ObjectState, id_from_raw};
 
 use super::catalog::{CATALOG, Catalog};
 use super::draft::Draft;
 use super::handling::Destination;
-use crate::codec::{Limits, Reader, Writer, missing_field};
+use crate::codec::{Limits, Reader, missing_field};
 use crate::error::{Error, Result};
 use crate::layout::{NEXT_ID, ObjectEntry, Outline, Sink, ValueEntry, read_tree};
 use crate::snapshot::Upgrade;
@@ -97,20 +97,4 @@ impl<'a> Sink<'a> for Loader {
         });
         outcome.inspect_err(|_| self.failed_on = owner)
     }
-}
-
-/// Adds a copy of a saved value to a new object. The copy is made through serde, so that
-/// `di_core::state::map_ids` sees each `ObjectId` in it.
-pub(crate) fn fill_copy(
-    value: &ValueState<'_>,
-    object_index: usize,
-    filler: &mut Filler<'_>,
-) -> Result<()> {
-    let (entry, mut out) = (CATALOG.of_type(value.type_id), Writer::in_memory());
-    let destination = Destination::Copy { filler, object_index, name: value.name };
-    (entry.handling.write)(value.saved, &mut out)
-        .and_then(|()| {
-            (entry.handling.read)(&mut Reader::new(&out.tape.0, &Limits::NONE), destination)
-        })
-        .map_err(|error| error.about(&entry.name))
 }
