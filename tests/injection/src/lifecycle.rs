@@ -177,8 +177,12 @@ impl Drop for Fragile {
 }
 
 #[test]
-fn a_panic_in_a_drop_spares_the_other_values_and_the_engine() -> Outcome {
-    let shelf = object("shelf").with(Noisy("a")).with_value(Fragile);
+fn panics_in_drops_spare_the_other_values_and_the_engine() -> Outcome {
+    let shelf = object("shelf")
+        .with(Noisy("a"))
+        .with_value(Fragile)
+        .with_value(Fragile)
+        .with_value(Fragile);
     let (mut engine, id) = engine_with(shelf);
     assert_eq!(panic_message(|| engine.destroy(id)), "shattered");
     assert_eq!(notes(), "awake a, destroy a, drop a");

@@ -9,7 +9,8 @@ use super::op::{Blueprint, Op, Sought, Target, Value};
 use super::probe::{Handle, Tag};
 
 /// These need nothing, so a long chain of them is seldom refused.
-const UNDEMANDING: &[Kind] = &[Kind::Apple, Kind::Berry, Kind::Cook, Kind::Hammer, Kind::Guard];
+const UNDEMANDING: &[Kind] =
+    &[Kind::Apple, Kind::Berry, Kind::Cook, Kind::Guard, Kind::Hammer, Kind::Ivy];
 
 pub struct Dice {
     pub rng: Rng,
@@ -121,7 +122,8 @@ impl Dice {
     /// Deep and sparse, so that fields at its end look a long way up.
     fn chain(&mut self) -> Blueprint {
         self.chains_left -= 1;
-        let values = [Kind::Berry, Kind::Cook, Kind::Farmer].map(|kind| self.value_of(kind)).into();
+        let users = self.pick(&[[Kind::Cook, Kind::Farmer], [Kind::Ivy, Kind::Jar]]).unwrap();
+        let values = users.map(|kind| self.value_of(kind)).into();
         let mut chain = Blueprint { key: self.fresh(), values, ..Default::default() };
         for _ in 0..self.rng.usize(18..40) {
             let kind = self.pick(UNDEMANDING).filter(|_| self.one_in(12));

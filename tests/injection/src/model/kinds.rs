@@ -128,6 +128,18 @@ kinds! {
     #[derive(Behavior)]
     Hammer: Tool {}
 
+    // These two have no hooks and only the simplest fields, for which an engine takes shortcuts.
+    #[derive(Behavior)]
+    Ivy {
+        #[inject(recursive)] apple: Maybe<Apple>,
+        #[inject_global] clock: Maybe<Clock>,
+    }
+
+    #[derive(Behavior)]
+    Jar {
+        #[inject(recursive)] outer: Maybe<Jar>,
+    }
+
     #[singleton]
     Bank {
         #[inject_global] clock: One<Clock>,
@@ -165,7 +177,7 @@ impl Kind {
 
     /// Those with hooks also listen for [`Ping`].
     pub fn has_hooks(self) -> bool {
-        !matches!(self, Self::Apple | Self::Cache)
+        !matches!(self, Self::Apple | Self::Ivy | Self::Jar | Self::Cache)
     }
 
     pub fn order(self) -> i32 {
@@ -211,7 +223,7 @@ macro_rules! with_type {
     };
     ($kind:expr, $T:ident => $body:expr, $plain:expr) => {
         with_type!(@ $kind, $T, $body, $plain,
-            Berry Cook Diner Eater Farmer Guard Hammer Bank Clock Boss Camp Cache)
+            Berry Cook Diner Eater Farmer Guard Hammer Ivy Jar Bank Clock Boss Camp Cache)
     };
     (@ $kind:expr, $T:ident, $body:expr, $plain:expr, $($name:ident)*) => {
         match $kind {

@@ -3,7 +3,7 @@
 //! Hooks improvise: they queue random changes, fetch a lazy manager and panic, and write down what
 //! they saw and did. The [`oracle`] then follows that record, and checks each entry against the rules.
 //!
-//! `MODEL_CASES` sets the number of games. Miri needs `-Zmiri-env-forward=MODEL_CASES` to see it.
+//! `MODEL_CASES` sets the number of games. Miri hides it, unless it is given `-Zmiri-env-forward`.
 
 mod audit;
 mod dice;
