@@ -57,6 +57,12 @@ pub trait Stored: Sized + 'static {
     #[doc(hidden)]
     fn read_data(input: &mut Reader<'_>, upgrade: Upgrade<'_>) -> Result<Self::Data>;
 
+    /// May leave out what is known to be equal.
+    #[doc(hidden)]
+    fn tapes_to_compare(both: [&Self::Data; 2]) -> [Vec<u8>; 2] {
+        both.map(|data| tape_of(&|out| Self::write_data(data, out)))
+    }
+
     /// The content is a tree of objects, and not the fields of one value.
     #[doc(hidden)]
     const IS_TREE: bool = false;
@@ -138,14 +144,15 @@ impl<T: Stored> Snapshot<T> {
     /// Equal state gives the same number in every process, profile and platform. Hash maps and hash
     /// sets count in key order, and all NaNs count as one. It finds desyncs; it does not stop cheats.
     pub fn checksum(&self) -> u64 {
-        twox_hash::XxHash64::oneshot(0, &self.tape())
+        twox_hash::XxHash64::oneshot(0, &tape_of(&|out| T::write_data(self.data(), out)))
     }
+}
 
-    pub(crate) fn tape(&self) -> Vec<u8> {
-        let mut out = Writer::in_memory();
-        T::write_data(self.data(), &mut out).expect("only writing for a file can fail");
-        out.tape.0
-    }
+/// For a checksum or a diff.
+pub(crate) fn tape_of(write: &dyn Fn(&mut Writer) -> Result<()>) -> Vec<u8> {
+    let mut out = Writer::in_memory();
+    write(&mut out).expect("only writing for a file can fail");
+    out.tape.0
 }
 
 impl<T: Stored> Clone for Snapshot<T> {

@@ -41,7 +41,8 @@ impl<T: Stored> Snapshot<T> {
     /// assert_eq!(diff.to_string(), "Player.hp: 10 -> 7");
     /// ```
     pub fn diff(&self, later: &Self) -> Diff {
-        diff(&self.tape(), &later.tape(), &T::stored_names()[0], T::IS_TREE)
+        let [before, after] = T::tapes_to_compare([self.data(), later.data()]);
+        diff(&before, &after, &T::stored_names()[0], T::IS_TREE)
     }
 }
 

@@ -3,6 +3,7 @@
 mod catalog;
 mod draft;
 mod handling;
+mod listing;
 mod read;
 mod replay;
 mod subtree;

@@ -4,11 +4,12 @@ use di_core::Engine;
 use di_core::state::{self, Image, LeftOut};
 
 use super::catalog::{copier, with_generic_hint};
+use super::listing::Listing;
 use super::read::read_image;
-use super::write::write_image;
+use super::write::write_listing;
 use crate::codec::{Reader, Writer};
 use crate::error::{Error, ErrorKind, Result};
-use crate::snapshot::{Saveable, Snapshot, Stored, Upgrade};
+use crate::snapshot::{Saveable, Snapshot, Stored, Upgrade, tape_of};
 
 /// Gives an [`Engine`] its `snapshot` and `restore`.
 pub trait EngineSnapshots {
@@ -74,7 +75,13 @@ macro_rules! stored_as_image {
             }
 
             fn write_data(image: &Image, out: &mut Writer) -> Result<()> {
-                write_image(image, $is_whole, out)
+                write_listing(&Listing::of(image, $is_whole), out)
+            }
+
+            fn tapes_to_compare(images: [&Image; 2]) -> [Vec<u8>; 2] {
+                let [mut before, mut after] = images.map(|image| Listing::of(image, $is_whole));
+                before.drop_shared(&mut after);
+                [before, after].map(|listing| tape_of(&|out| write_listing(&listing, out)))
             }
 
             fn read_data(input: &mut Reader<'_>, upgrade: Upgrade<'_>) -> Result<Image> {

@@ -3,33 +3,34 @@
 use std::cell::LazyCell;
 
 use di_core::ObjectId;
-use di_core::state::{Image, ObjectState, ValueState, id_to_raw};
+use di_core::state::{ObjectState, ValueState, id_to_raw};
 
 use super::catalog::{CATALOG, Catalog};
 use super::handling::Destination;
+use super::listing::Listing;
 use crate::codec::{Shape, Writer};
 use crate::error::Result;
 use crate::layout::{GLOBALS, NEXT_ID, OBJECTS, ObjectEntry, path_of, write_value_entry};
 use crate::schema::{check_unique, write_value};
 
-pub(super) fn write_image(image: &Image, is_whole: bool, out: &mut Writer) -> Result<()> {
-    let (catalog, objects, values) = (&*CATALOG, image.objects(), image.values());
+pub(super) fn write_listing(listing: &Listing<'_>, out: &mut Writer) -> Result<()> {
+    let (catalog, Listing { next_id, objects, values }) = (&*CATALOG, listing);
     out.limits.check_objects(objects.len())?;
     out.tape.0.reserve(32 * (objects.len() + values.len()));
     let (globals, attached) =
         values.split_at(values.partition_point(|value| value.owner.is_none()));
 
-    out.tape.start(Shape::Map, if is_whole { 3 } else { 1 });
-    if is_whole {
+    out.tape.start(Shape::Map, if next_id.is_some() { 3 } else { 1 });
+    if let Some(next_id) = *next_id {
         out.tape.str(NEXT_ID);
-        out.tape.unsigned(image.next_id());
+        out.tape.unsigned(next_id);
         out.tape.str(GLOBALS);
         out.tape.start(Shape::Array, globals.len());
         globals.iter().try_for_each(|global| write_entry(catalog, global, 0, out))?;
     }
     out.tape.str(OBJECTS);
     out.tape.start(Shape::Array, objects.len());
-    let places = places_in_file(&objects, attached);
+    let places = places_in_file(objects, attached);
     let mut rest = &places[..];
     for (position, object) in objects.iter().enumerate() {
         let own;
