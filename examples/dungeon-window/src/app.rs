@@ -10,6 +10,7 @@ use macroquad::miniquad::date;
 use macroquad::prelude::*;
 use memento::{ErrorKind, Saves};
 
+use crate::canvas::CANVAS;
 use crate::draw::{self, Painter};
 use crate::menu::{Action, Menu, Page};
 
@@ -76,7 +77,8 @@ impl App {
             None if self.is_rewinding() => draw::rewind(),
             None => draw::headline(&self.game)?,
         }
-        draw::notices(&self.game)
+        // Above the menu's list of keys.
+        draw::notices(&self.game, CANVAS.y - if self.menu.is_some() { 76.0 } else { 4.0 })
     }
 
     fn is_rewinding(&self) -> bool {

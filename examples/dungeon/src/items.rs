@@ -118,7 +118,7 @@ pub(crate) struct Loot {
 #[provides]
 impl OnDeath for Loot {
     fn on_death(&mut self, position: Vec2, cx: &mut Context) {
-        let item = if self.dice.borrow_mut().roll(12) == 0 { Item::Heart } else { Item::Coin };
+        let item = if self.dice.borrow_mut().roll(16) == 0 { Item::Heart } else { Item::Coin };
         cx.spawn(self.map.object(), item.at(position));
     }
 }

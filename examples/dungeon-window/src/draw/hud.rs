@@ -20,7 +20,7 @@ pub fn status_bar(game: &Game) -> Result<(), Error> {
     band(0.0, BAR, INK);
 
     for index in 0..Hero::MAX_HEARTS {
-        let tint = (index >= hud.hearts).then_some(UNLIT);
+        let tint = if index < hud.hearts { BLANK } else { UNLIT };
         things::heart(Pen { tint, ..icon(32.0 + index as f32 * 32.0) });
     }
     things::coin(icon(250.0), 0.0);
@@ -60,9 +60,9 @@ pub fn headline(game: &Game) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn notices(game: &Game) -> Result<(), Error> {
+/// The HUD's notices, stacked upward from `bottom`.
+pub fn notices(game: &Game, mut bottom: f32) -> Result<(), Error> {
     set_camera(&pixel_camera());
-    let mut bottom = CANVAS.y - 4.0;
     for notice in game.hud()?.borrow().notices.iter().rev() {
         let alpha = (notice.seconds_left * 2.0).min(1.0);
         // An error is long, and gets smaller letters.

@@ -8,13 +8,13 @@ pub struct Pen {
     pub origin: Vec2,
     pub scale: f32,
     pub angle: f32,
-    /// Replaces every color, as for the flash of a hit.
-    pub tint: Option<Color>,
+    /// Mixed into every color as far as its alpha says, as for the flash of a hit.
+    pub tint: Color,
 }
 
 impl Pen {
     pub fn at(origin: Vec2) -> Self {
-        Self { origin, scale: 1.0, angle: 0.0, tint: None }
+        Self { origin, scale: 1.0, angle: 0.0, tint: BLANK }
     }
 
     pub fn shifted(self, x: f32, y: f32) -> Self {
@@ -57,6 +57,7 @@ impl Pen {
     }
 
     fn color(self, hex: u32) -> Color {
-        self.tint.unwrap_or(Color::from_hex(hex))
+        let mixed = Color::from_hex(hex).to_vec().lerp(self.tint.to_vec(), self.tint.a);
+        Color::from_vec(mixed).with_alpha(1.0)
     }
 }

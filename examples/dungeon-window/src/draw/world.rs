@@ -77,7 +77,8 @@ impl Painter {
         let (drop, radius, color) = match sprite.look {
             Look::Hero => (0.0, 4.0, FROST.with_alpha(0.22)),
             Look::Bolt | Look::Blade => (0.0, 0.9, FROST.with_alpha(0.4)),
-            Look::Fireball | Look::Heart => (0.0, 1.1, BLOOD.with_alpha(0.5)),
+            Look::Fireball => (0.0, 1.1, VIOLET.with_alpha(0.6)),
+            Look::Heart => (0.0, 0.9, BLOOD.with_alpha(0.4)),
             Look::Coin => (0.0, 0.7, AMBER.with_alpha(0.35)),
             Look::Stairs | Look::Upgrade => (0.0, 2.6, AMBER.with_alpha(0.55)),
             Look::Portal => (0.0, 1.8, VIOLET.with_alpha(0.6)),
@@ -88,8 +89,8 @@ impl Painter {
     }
 
     fn glow(&self, center: Vec2, radius: f32, color: Color) {
-        let size =
-            DrawTextureParams { dest_size: Some(Vec2::splat(radius * 2.0)), ..<_>::default() };
+        let dest_size = Some(Vec2::splat(radius * 2.0));
+        let size = DrawTextureParams { dest_size, ..DrawTextureParams::default() };
         draw_texture_ex(&self.glow, center.x - radius, center.y - radius, color, size);
     }
 }
@@ -100,7 +101,8 @@ fn draw_sprite(sprite: &Sprite, health: Option<&Health>, hero: &Hero, time: f32)
         Look::Hero => hero.is_recovering() && (time * 8.0).fract() < 0.5,
         _ => health.is_some_and(Health::is_flinching),
     };
-    let pen = Pen { tint: is_flashing.then_some(WHITE), ..Pen::at(position) };
+    let tint = if is_flashing { WHITE.with_alpha(0.55) } else { BLANK };
+    let pen = Pen { tint, ..Pen::at(position) };
     let gaze = (hero.position() - position).normalize_or_zero();
     // Keeps neighbors out of step with each other.
     let own_time = time + position.x * 0.1;
@@ -122,7 +124,7 @@ fn draw_sprite(sprite: &Sprite, health: Option<&Health>, hero: &Hero, time: f32)
         Look::Shield => things::shield(pen),
         Look::Blade => things::blade(pen, time),
         Look::Bolt => things::missile(pen.turned(sprite.heading()), 0.09, 0x6fd6ff),
-        Look::Fireball => things::missile(pen.turned(sprite.heading()), 0.17, 0xff5a4a),
+        Look::Fireball => things::missile(pen.turned(sprite.heading()), 0.18, 0xe65cff),
     }
     if let Some(left) = health.map(Health::fraction).filter(|&left| left < 1.0) {
         let bar = Pen::at(position).scaled(if sprite.look == Look::Warden { 2.2 } else { 1.0 });

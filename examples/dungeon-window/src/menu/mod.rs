@@ -61,13 +61,15 @@ impl Menu {
 
     fn read_keys(&mut self) -> Option<Action> {
         let count = self.entries.len();
-        match get_last_key_pressed()? {
-            KeyCode::Down | KeyCode::S => self.cursor = (self.cursor + 1) % count,
-            KeyCode::Up | KeyCode::W => self.cursor = (self.cursor + count - 1) % count,
-            KeyCode::Enter | KeyCode::KpEnter => return self.entries[self.cursor].action,
-            KeyCode::Escape => return self.on_escape,
-            _ => {}
+        if is_key_pressed(KeyCode::Down) || is_key_pressed(KeyCode::S) {
+            self.cursor = (self.cursor + 1) % count;
         }
-        None
+        if is_key_pressed(KeyCode::Up) || is_key_pressed(KeyCode::W) {
+            self.cursor = (self.cursor + count - 1) % count;
+        }
+        if is_key_pressed(KeyCode::Enter) || is_key_pressed(KeyCode::KpEnter) {
+            return self.entries[self.cursor].action;
+        }
+        self.on_escape.filter(|_| is_key_pressed(KeyCode::Escape))
     }
 }

@@ -23,9 +23,9 @@ use crate::space::Map;
 /// A floor with its services and its scenery, but no hero.
 pub fn level(floor: Floor) -> GameObject {
     let map = Map::new(floor.plan().drawing);
-    let scenery = map.marked(b'o').map(barrel).chain(map.marked(b'u').map(urn));
-    scenery
-        .fold(GameObject::new(floor.to_string()), GameObject::child)
+    GameObject::new(floor.to_string())
+        .children(map.marked(b'o').map(barrel))
+        .children(map.marked(b'u').map(urn))
         .with(map)
         .with(Navigator::default())
         .with(Waves::default())

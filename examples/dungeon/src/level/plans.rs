@@ -36,7 +36,7 @@ const FORGE: Plan = Plan {
         Wave { monsters: &[(Slime, 10), (Bat, 10), (Cultist, 7)], reward: Item::Volley(3) },
         Wave { monsters: &[(Bat, 18), (Knight, 7)], reward: Item::Haste },
         Wave { monsters: &[(Slime, 12), (Cultist, 10), (Knight, 7)], reward: Item::Heart },
-        Wave { monsters: &[(Warden, 1), (Bat, 16), (Slime, 12)], reward: Item::Coin },
+        Wave { monsters: &[(Warden, 1), (Bat, 14), (Slime, 10), (Cultist, 3)], reward: Item::Coin },
     ],
     next: None,
 };

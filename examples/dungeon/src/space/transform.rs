@@ -52,11 +52,12 @@ impl Lifecycle for Spin {
 
 /// A child that carries `count` satellites in a circle around its parent.
 pub fn orbit(count: u8, radius: f32, speed: f32, satellite: fn() -> GameObject) -> GameObject {
-    let hub =
-        GameObject::new("orbit").with(Transform::default()).with(Spin { speed, ..Spin::default() });
-    (0..count).fold(hub, |hub, index| {
+    let satellites = (0..count).map(|index| {
         let angle = TAU * f32::from(index) / f32::from(count);
-        let place = Transform { angle, ..Transform::at(Vec2::from_angle(angle) * radius) };
-        hub.child(satellite().with(place))
-    })
+        satellite().with(Transform::at(Vec2::from_angle(angle) * radius))
+    });
+    GameObject::new("orbit")
+        .with(Transform::default())
+        .with(Spin { speed, ..Spin::default() })
+        .children(satellites)
 }
