@@ -99,7 +99,7 @@ pub fn provides(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `removed = "mana"` | the type | a field that older saves have, and that may be dropped |
 /// | `separate` | the type | a global that an engine's snapshots leave alone, such as settings |
 /// | `skip` | a field | not saved: a restore leaves it alone, and a new value gets its `Default` |
-/// | `nested` | a field | a memento itself, or an `Option`, `Box` or `Vec` of one |
+/// | `nested` | a field | a memento itself, or an `Option`, `Box`, `Vec`, array or map of them |
 #[cfg(feature = "memento")]
 #[proc_macro_derive(Memento, attributes(memento, serde))]
 pub fn derive_memento(input: TokenStream) -> TokenStream {

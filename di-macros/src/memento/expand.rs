@@ -1,12 +1,13 @@
 //! The code that the derive emits.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Type};
 
 use super::model::Model;
+use super::type_tokens::moved;
 use super::{bounds, copying, register, saved_form};
 use crate::paths;
 
@@ -90,11 +91,7 @@ fn migration(model: &Model) -> Option<TokenStream> {
 
 /// Makes an error in `code` point at the user's type.
 fn at(ty: &Type, code: TokenStream) -> TokenStream {
-    let move_token = |mut token: TokenTree| {
-        token.set_span(ty.span());
-        token
-    };
-    code.into_iter().map(move_token).collect()
+    moved(&code, ty.span())
 }
 
 /// Follows a mistake, so that code that uses the type adds no errors of its own. It never runs.

@@ -1,16 +1,18 @@
 //! The type that holds a memento's saved fields, and how it is written and read.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Data, Generics, LitStr};
 
 use super::model::{Field, Model, Variant};
+use super::type_tokens::moved;
 
 /// The declaration. A generic one has a marker, since only skipped fields may use a parameter.
 pub(super) fn declaration(model: &Model, generics: &Generics) -> TokenStream {
     let Model { input, saved, .. } = model;
-    let (vis, where_clause) = (&input.vis, &generics.where_clause);
+    // With the user's own `pub`, the user's lints on public types would apply to this one.
+    let (vis, where_clause) = (moved(&input.vis, Span::call_site()), &generics.where_clause);
     let uses_serde = model.plain_struct().is_none();
     let attributes = uses_serde.then(|| serde_derive(model));
     let skip = uses_serde.then(|| quote!(#[serde(skip)]));
@@ -83,7 +85,7 @@ fn serde_derive(model: &Model) -> TokenStream {
 pub(super) fn conversions(model: &Model, generics: &Generics) -> TokenStream {
     let Model { input, saved, serde, private, .. } = model;
     let (ident, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
-    let (real, saved) = (quote!(<#ident #arguments>), quote!(#saved #arguments));
+    let (real, saved) = (quote!(#ident #arguments), quote!(#saved #arguments));
     let parse = |text: LitStr| text.parse::<TokenStream>().ok();
     let other = |word| serde.value(word).and_then(parse);
 
@@ -95,14 +97,14 @@ pub(super) fn conversions(model: &Model, generics: &Generics) -> TokenStream {
             .unwrap_or(quote!(::core::default::Default::default));
         quote! {
             impl #parameters ::core::default::Default for #saved #where_clause {
-                fn default() -> Self { <#ident #arguments as #private::Part>::capture(&#make()) }
+                fn default() -> Self { <#real as #private::Part>::capture(&#make()) }
             }
         }
     });
     let from = other("from").map(|other| {
         quote! {
             impl #parameters ::core::convert::From<#other> for #saved #where_clause {
-                fn from(__other: #other) -> Self { #private::Part::capture(&#real::from(__other)) }
+                fn from(__other: #other) -> Self { <#real as #private::Part>::capture(&::core::convert::From::from(__other)) }
             }
         }
     });
@@ -111,7 +113,7 @@ pub(super) fn conversions(model: &Model, generics: &Generics) -> TokenStream {
             impl #parameters ::core::convert::TryFrom<#other> for #saved #where_clause {
                 type Error = #private::Error;
                 fn try_from(__other: #other) -> #private::Result<Self> {
-                    #private::try_capture::<#other, #ident #arguments>(__other)
+                    #private::try_capture::<#other, #real>(__other)
                 }
             }
         }
@@ -120,7 +122,7 @@ pub(super) fn conversions(model: &Model, generics: &Generics) -> TokenStream {
         quote! {
             impl #parameters ::core::convert::Into<#other> for #saved #where_clause {
                 fn into(self) -> #other {
-                    ::core::convert::Into::into(<#ident #arguments as #private::Part>::revive(&self))
+                    ::core::convert::Into::into(<#real as #private::Part>::revive(&self))
                 }
             }
         }

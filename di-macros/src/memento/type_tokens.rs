@@ -1,6 +1,6 @@
-//! Looks into a field's type, as written.
+//! Looks into and rewrites the user's tokens.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{DeriveInput, Generics};
 
@@ -38,4 +38,13 @@ pub(super) fn spell_out_self(tokens: TokenStream, input: &DeriveInput) -> TokenS
         other => other.into(),
     };
     tokens.into_iter().map(replace).collect()
+}
+
+/// The same tokens, as if they stood at `span`.
+pub(super) fn moved(tokens: &impl ToTokens, span: Span) -> TokenStream {
+    let move_token = |mut token: TokenTree| {
+        token.set_span(span);
+        token
+    };
+    tokens.to_token_stream().into_iter().map(move_token).collect()
 }

@@ -9,7 +9,7 @@ use serde::de::{
 };
 
 use super::cursor::text;
-use super::fault::{Step, repeated_key};
+use super::fault::{Step, repeated_key, wrong_count};
 use super::order::find_repeat;
 use super::reader::{Reader, wrong};
 use super::token::Token;
@@ -33,16 +33,11 @@ impl<'a> Items<'_, 'a> {
         let mut items = Items { input, len, done: 0 };
         let value = visitor.visit_seq(&mut items)?;
         if items.done < len {
-            return Err(left_over(items.done, len));
+            return Err(wrong_count(items.done, len));
         }
         input.ascend();
         Ok(value)
     }
-}
-
-#[cold]
-fn left_over(wanted: usize, found: usize) -> Error {
-    Error::mismatch(format_args!("expected {wanted} items, found {found}"))
 }
 
 impl<'a> SeqAccess<'a> for Items<'_, 'a> {
@@ -99,7 +94,7 @@ impl<'a> Entries<'_, 'a> {
 
     fn finish(&mut self, len: usize) -> Result<()> {
         if self.advance()? {
-            return Err(left_over(len - self.left - 1, len));
+            return Err(wrong_count(len - self.left - 1, len));
         }
         if let Some(start) = find_repeat(self.input.cursor.tape, &mut self.key_starts) {
             self.last_key = start;

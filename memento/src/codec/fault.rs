@@ -64,6 +64,11 @@ pub(super) fn repeated_key() -> Error {
     Error::mismatch("this key appears twice")
 }
 
+#[cold]
+pub(crate) fn wrong_count(wanted: usize, found: usize) -> Error {
+    Error::mismatch(format_args!("expected {wanted} items, found {found}"))
+}
+
 thread_local! {
     static PASSING: Cell<Option<Error>> = const { Cell::new(None) };
 }

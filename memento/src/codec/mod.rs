@@ -25,7 +25,7 @@ pub(crate) use bridge::{deserialize_through_tape, serialize_through_tape};
 pub(crate) use compare::compare;
 pub(crate) use cursor::Cursor;
 pub(crate) use emit::{Shape, Tape};
-pub(crate) use fault::{Step, missing_field};
+pub(crate) use fault::{Step, missing_field, wrong_count};
 pub use limits::Limits;
 pub use reader::Reader;
 pub(crate) use recorder::Recorder;

@@ -1,8 +1,12 @@
 //! The containers that a nested field may be.
 
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, Hash};
+
+use super::field::{Kept, Nested, SavedField};
 use super::part::Part;
 use super::version::Schema;
-use crate::codec::{Reader, Shape, Step, Writer};
+use crate::codec::{Reader, Shape, Step, Writer, wrong_count};
 use crate::error::Result;
 
 /// A container has no version of its own, and leaves the version of its content to the content.
@@ -103,11 +107,7 @@ impl<T: Part> Part for Vec<T> {
     }
 
     fn write_fields(saved: &Self::Saved, out: &mut Writer) -> Result<()> {
-        out.tape.start(Shape::Array, saved.len());
-        saved.iter().enumerate().try_for_each(|(index, saved)| {
-            out.nest(|out| T::write_saved(saved, out))
-                .map_err(|error| error.under(Step::Index(index)))
-        })
+        write_items::<T>(saved, out)
     }
 
     fn read_fields(input: &mut Reader<'_>) -> Result<Self::Saved> {
@@ -116,3 +116,78 @@ impl<T: Part> Part for Vec<T> {
             .collect()
     }
 }
+
+impl<T: Part, const N: usize> Part for [T; N] {
+    type Saved = [T::Saved; N];
+    unversioned!();
+
+    fn capture(values: &Self) -> Self::Saved {
+        values.each_ref().map(T::capture)
+    }
+
+    fn apply(values: &mut Self, saved: &Self::Saved) {
+        values.iter_mut().zip(saved).for_each(|(value, saved)| T::apply(value, saved));
+    }
+
+    fn revive(saved: &Self::Saved) -> Self {
+        saved.each_ref().map(T::revive)
+    }
+
+    fn write_fields(saved: &Self::Saved, out: &mut Writer) -> Result<()> {
+        write_items::<T>(saved, out)
+    }
+
+    fn read_fields(input: &mut Reader<'_>) -> Result<Self::Saved> {
+        input.located(|input| {
+            Vec::<T>::read_fields(input)?
+                .try_into()
+                .map_err(|items: Vec<_>| wrong_count(N, items.len()))
+        })
+    }
+}
+
+fn write_items<T: Part>(saved: &[T::Saved], out: &mut Writer) -> Result<()> {
+    out.tape.start(Shape::Array, saved.len());
+    saved.iter().enumerate().try_for_each(|(index, saved)| {
+        out.nest(|out| T::write_saved(saved, out)).map_err(|error| error.under(Step::Index(index)))
+    })
+}
+
+macro_rules! maps {
+    ($($map:ident<K: $key:path, T $(, $hasher:ident)?>),*) => {$(
+        impl<K, T: Part $(, $hasher)?> Part for $map<K, T $(, $hasher)?>
+        where
+            K: SavedField + Eq + $key,
+            $($hasher: Kept + BuildHasher + Default,)?
+        {
+            type Saved = $map<K, Nested<T> $(, $hasher)?>;
+            unversioned!();
+
+            fn capture(values: &Self) -> Self::Saved {
+                values.iter().map(|(key, value)| (key.clone(), Nested::capture(value))).collect()
+            }
+
+            fn apply(values: &mut Self, saved: &Self::Saved) {
+                values.retain(|key, _| saved.contains_key(key));
+                for (key, saved) in saved {
+                    let entry = values.entry(key.clone());
+                    entry.and_modify(|value| Nested::apply(value, saved)).or_insert_with(|| saved.revive());
+                }
+            }
+
+            fn revive(saved: &Self::Saved) -> Self {
+                saved.iter().map(|(key, saved)| (key.clone(), saved.revive())).collect()
+            }
+
+            fn write_fields(saved: &Self::Saved, out: &mut Writer) -> Result<()> {
+                out.value(saved)
+            }
+
+            fn read_fields(input: &mut Reader<'_>) -> Result<Self::Saved> {
+                input.value()
+            }
+        }
+    )*};
+}
+
+maps!(BTreeMap<K: Ord, T>, HashMap<K: Hash, T, S>);

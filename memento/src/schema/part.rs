@@ -8,7 +8,7 @@ use crate::error::Result;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a memento",
     label = "needs `#[derive(Memento)]`",
-    note = "a nested field holds a memento, or an `Option`, `Box` or `Vec` of one"
+    note = "a nested field holds a memento, or an `Option`, `Box`, `Vec`, array or map of them"
 )]
 pub trait Part: Sized + 'static {
     /// A copy of the saved fields, which are private to the type's module.

@@ -1,6 +1,7 @@
 //! The shapes of type that the derive takes, and what it saves of them.
 
 use std::cell::Cell;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use memento::prelude::*;
@@ -170,6 +171,36 @@ fn nested_mementos_are_saved_and_keep_their_own_skipped_fields() {
         lining: Some(Box::default()),
         ..bag(1, false, vec![bag(2, false, vec![])])
     });
+}
+
+#[test]
+fn arrays_and_maps_of_mementos_may_be_nested() {
+    #[derive(Memento, Debug, Default)]
+    struct Cart {
+        #[memento(nested)]
+        hooks: [Option<Bag>; 2],
+        #[memento(nested)]
+        by_owner: HashMap<String, Bag>,
+        #[memento(nested)]
+        by_spot: BTreeMap<(u8, u8), Vec<Mood>>,
+    }
+
+    let cart = |coins, is_open, owner: &str| Cart {
+        hooks: [None, Some(bag(coins, is_open, vec![]))],
+        by_owner: [(owner.to_owned(), bag(coins, is_open, vec![]))].into(),
+        by_spot: [((1, 2), vec![Mood::Hunting(coins)])].into(),
+    };
+    assert_round_trips(&cart(1, false, "ana"));
+    for (owner, stays_open) in [("ana", true), ("bo", false)] {
+        let mut now = cart(2, true, owner);
+        now.restore(&cart(1, false, "ana").snapshot());
+        assert_eq!(now.hooks, cart(1, true, "ana").hooks);
+        assert_eq!(now.by_owner, cart(1, stays_open, "ana").by_owner);
+    }
+    assert_eq!(
+        refusal::<Cart>(r#"{"hooks": [null], "by_owner": {}, "by_spot": {}}"#).field(),
+        Some("hooks")
+    );
 }
 
 #[test]
