@@ -4,6 +4,7 @@ mod catalog;
 mod draft;
 mod handling;
 mod listing;
+mod original;
 mod read;
 mod replay;
 mod subtree;

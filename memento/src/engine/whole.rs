@@ -5,6 +5,7 @@ use di_core::state::{self, Image, LeftOut};
 
 use super::catalog::{copier, with_generic_hint};
 use super::listing::Listing;
+use super::original::Original;
 use super::read::read_image;
 use super::write::write_listing;
 use crate::codec::{Reader, Writer};
@@ -65,33 +66,33 @@ impl Snapshot<Engine> {
 pub enum Subtree {}
 
 macro_rules! stored_as_image {
-    ($($ty:ident: is_whole = $is_whole:literal),*) => {$(
+    ($($ty:ident in $data:ident: is_whole = $is_whole:literal),*) => {$(
         impl Stored for $ty {
-            type Data = Image;
+            type Data = $data;
             const IS_TREE: bool = true;
 
             fn stored_names() -> Vec<String> {
                 vec![stringify!($ty).to_owned()]
             }
 
-            fn write_data(image: &Image, out: &mut Writer) -> Result<()> {
+            fn write_data(image: &$data, out: &mut Writer) -> Result<()> {
                 write_listing(&Listing::of(image, $is_whole), out)
             }
 
-            fn tapes_to_compare(images: [&Image; 2]) -> [Vec<u8>; 2] {
+            fn tapes_to_compare(images: [&$data; 2]) -> [Vec<u8>; 2] {
                 let [mut before, mut after] = images.map(|image| Listing::of(image, $is_whole));
                 before.drop_shared(&mut after);
                 [before, after].map(|listing| tape_of(&|out| write_listing(&listing, out)))
             }
 
-            fn read_data(input: &mut Reader<'_>, upgrade: Upgrade<'_>) -> Result<Image> {
-                read_image(input, $is_whole, upgrade)
+            fn read_data(input: &mut Reader<'_>, upgrade: Upgrade<'_>) -> Result<$data> {
+                read_image(input, $is_whole, upgrade).map($data::from)
             }
         }
     )*};
 }
 
-stored_as_image!(Engine: is_whole = true, Subtree: is_whole = false);
+stored_as_image!(Engine in Image: is_whole = true, Subtree in Original: is_whole = false);
 
 impl From<di_core::Error> for Error {
     fn from(cause: di_core::Error) -> Self {
