@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::panic::Location;
+use std::sync::LazyLock;
 
 use crate::id::ObjectId;
 use crate::name::bare;
@@ -64,7 +65,11 @@ struct Details {
     object: Option<ObjectId>,
     cause: Option<Cause>,
     others: Vec<Error>,
+    /// Stands for `text` and `type_name`, which are then empty.
+    postponed: Option<LazyLock<Error, Wording>>,
 }
+
+type Wording = Box<dyn FnOnce() -> Error + Send>;
 
 impl Error {
     /// What went wrong.
@@ -74,7 +79,7 @@ impl Error {
 
     /// The type that was wanted or refused, without its module path: `"Health"`.
     pub fn type_name(&self) -> Option<&str> {
-        self.0.type_name.as_deref()
+        self.worded().type_name.as_deref()
     }
 
     /// The field that could not be filled: `"Poison.health"`.
@@ -94,8 +99,38 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, text: impl Into<String>) -> Self {
-        let (type_name, field, object, cause, others) = Default::default();
-        Self(Box::new(Details { kind, text: text.into(), type_name, field, object, cause, others }))
+        let (type_name, field, object, cause, others, postponed) = Default::default();
+        Self(Box::new(Details {
+            kind,
+            text: text.into(),
+            type_name,
+            field,
+            object,
+            cause,
+            others,
+            postponed,
+        }))
+    }
+
+    /// An error that is put into words only if it is read. Games miss a look-up as a way to ask.
+    pub(crate) fn postponed(
+        kind: ErrorKind,
+        wording: impl FnOnce() -> Self + Send + 'static,
+    ) -> Self {
+        let mut error = Self::new(kind, String::new());
+        error.0.postponed = Some(LazyLock::new(Box::new(wording)));
+        error
+    }
+
+    fn worded(&self) -> &Details {
+        self.0.postponed.as_ref().map_or(&self.0, |worded| &worded.0)
+    }
+
+    fn text_mut(&mut self) -> &mut String {
+        if let Some(worded) = self.0.postponed.take() {
+            (self.0.text, self.0.type_name) = (worded.0.text.clone(), worded.0.type_name.clone());
+        }
+        &mut self.0.text
     }
 
     /// Folds a call's problems into its result.
@@ -138,13 +173,13 @@ impl Error {
 
     /// Adds an indented line, ahead of any help.
     pub(crate) fn note(mut self, line: impl fmt::Display) -> Self {
-        let place = self.0.text.find(HELP).unwrap_or(self.0.text.len());
-        self.0.text.insert_str(place, &format!("\n  {line}"));
+        let text = self.text_mut();
+        text.insert_str(text.find(HELP).unwrap_or(text.len()), &format!("\n  {line}"));
         self
     }
 
     pub(crate) fn help(mut self, advice: impl fmt::Display) -> Self {
-        self.0.text += &format!("{HELP}{advice}");
+        *self.text_mut() += &format!("{HELP}{advice}");
         self
     }
 }
@@ -163,11 +198,11 @@ impl fmt::Display for Error {
         const SHOWN: usize = 20;
         let count = self.0.others.len() + 1;
         if count == 1 {
-            return f.write_str(&self.0.text);
+            return f.write_str(&self.worded().text);
         }
         write!(f, "{count} problems:")?;
         for (number, problem) in (1..).zip(self.problems().take(SHOWN)) {
-            write!(f, "\n{number}. {}", problem.0.text)?;
+            write!(f, "\n{number}. {}", problem.worded().text)?;
         }
         if count > SHOWN {
             write!(f, "\nand {} more, which `Error::problems` lists", count - SHOWN)?;

@@ -1,6 +1,9 @@
 //! The names of objects, values and types.
 
+use std::fmt;
 use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 const INLINE: usize = 14;
 
@@ -70,11 +73,25 @@ pub(crate) fn one(type_name: &str, name: Option<&str>) -> String {
     format!("{} {quoted}", if quoted[1..].starts_with(is_vowel) { "an" } else { "a" })
 }
 
-/// Joins an object's name and its ancestors', nearest first, into a path. A very long one is cut.
-pub(crate) fn path<'a>(mut upwards: impl Iterator<Item = &'a str>) -> String {
+/// An object's path, for a message. A very long one is cut.
+pub(crate) struct Path(SmallVec<[Name; 4]>);
+
+impl Path {
     const SHOWN: usize = 24;
-    let mut names: Vec<&str> = upwards.by_ref().take(SHOWN).collect();
-    names.extend(upwards.next().map(|_| "…"));
-    names.reverse();
-    format!("/{}", names.join("/"))
+
+    /// Takes the object's name, then those of its ancestors below the root.
+    pub fn new<'a>(upwards: impl Iterator<Item = &'a Name>) -> Self {
+        Self(upwards.take(Self::SHOWN + 1).cloned().collect())
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.len() {
+            0 => f.write_str("/")?,
+            len if len > Self::SHOWN => f.write_str("/…")?,
+            _ => {}
+        }
+        self.0.iter().take(Self::SHOWN).rev().try_for_each(|name| write!(f, "/{}", name.as_str()))
+    }
 }

@@ -27,6 +27,11 @@ impl Postponed {
         false
     }
 
+    #[cfg(feature = "state")]
+    pub fn is_pending(&self) -> bool {
+        self.0.is_some()
+    }
+
     #[inline]
     pub fn resume(self) {
         if let Some(panic) = self.0 {

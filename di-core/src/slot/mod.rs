@@ -36,5 +36,5 @@ pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};
 pub(crate) use self::parcel::{Loose, Parcel};
 pub(crate) use self::pool::Pool;
 #[cfg(feature = "state")]
-pub(crate) use self::pool::{PAGE, PageRef};
+pub(crate) use self::pool::{PAGE, PageRef, bits};
 pub(crate) use self::value_type::ValueType;

@@ -13,6 +13,16 @@ use crate::error::Site;
 /// Slot numbers that share a chunk.
 pub(crate) const PAGE: u32 = 64;
 
+/// The indexes of the set bits, ascending.
+#[inline]
+pub(crate) fn bits(mut mask: u64) -> impl ExactSizeIterator<Item = u32> {
+    (0..mask.count_ones()).map(move |_| {
+        let index = mask.trailing_zeros();
+        mask &= mask - 1;
+        index
+    })
+}
+
 /// Owns values of one type, each under a number. Outside handles delay the reuse of a number, so
 /// numbers must never decide an order.
 pub(crate) struct Pool {
@@ -121,12 +131,10 @@ impl Pool {
 
     /// Every value with its number.
     pub fn iter(&self) -> impl Iterator<Item = (u32, SlotRef<'_>)> {
-        (0..self.chunks.len() as u32).flat_map(|number| self.iter_page(number))
-    }
-
-    pub fn iter_page(&self, number: u32) -> impl Iterator<Item = (u32, SlotRef<'_>)> {
-        let page = self.page(number);
-        page.indexes().map(move |index| (number * PAGE + index, page.slot(index)))
+        (0..self.chunks.len() as u32).flat_map(|number| {
+            let page = self.page(number);
+            page.indexes().map(move |index| (number * PAGE + index, page.slot(index)))
+        })
     }
 
     #[cfg(feature = "state")]
@@ -174,12 +182,7 @@ impl<'a> PageRef<'a> {
     /// The indexes of the live slots, ascending.
     #[inline]
     pub fn indexes(self) -> impl ExactSizeIterator<Item = u32> + use<> {
-        let mut rest = self.chunk().live.get();
-        (0..rest.count_ones()).map(move |_| {
-            let index = rest.trailing_zeros();
-            rest &= rest - 1;
-            index
-        })
+        bits(self.chunk().live.get())
     }
 
     #[inline(always)]

@@ -187,7 +187,7 @@ impl ImageBuilder {
             is_subtree,
             next_id,
             columns: columns.collect::<Result<_>>()?,
-            tree: Pages::single(Arc::new(TreePage { nodes: self.nodes, transients: Vec::new() })),
+            tree: Pages::single(Arc::new(TreePage { nodes: self.nodes, ..TreePage::default() })),
             globals: self.globals,
             unsaved_globals: Arc::default(),
             left_out: OnceLock::new(),

@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
 use crate::need::Call;
 use crate::runtime::Engine;
-use crate::slot::SlotRef;
+use crate::slot::{PAGE, SlotRef};
 use crate::tree::Pos;
 use crate::world::{Column, ColumnId, World, borrowed};
 
@@ -23,6 +23,7 @@ use crate::world::{Column, ColumnId, World, borrowed};
 pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
     let (world, call, shared) = (&engine.world, Call::here("captured"), Mirror::of(engine));
     let mirror = &mut *Mirror::open(&shared, &world.globals, copiers);
+    mirror.twin.take_if(|_| mirror.last_restored.strong_count() == 0);
     mirror.columns.resize(world.columns.len(), None);
     for &id in &world.schedule {
         let (column, saved) = (world.column(id), &mut mirror.columns[usize::from(id)]);
@@ -79,7 +80,7 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
     let columns = by_column.iter().map(|(&id, slots)| {
         let column = world.column(id);
         let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
-        let entries = slots.iter().map(|&slot| entry_of(column, slot)).collect();
+        let entries = slots.iter().map(|&slot| entry_of(column, slot.record())).collect();
         let page = copier
             .capture(Selection::Slots(slots), entries)
             .ok_or_else(|| busy(slots.iter().copied(), call))?;
@@ -105,13 +106,14 @@ fn refresh_column(column: &Column, saved: &mut SavedColumn, call: Call) -> Resul
     let mut copies = Vec::with_capacity(changed.len());
     for number in changed {
         let page = pool.page(number);
-        if page.is_empty() {
+        if page.live() == 0 {
             copies.push((number, None));
             continue;
         }
         let entries = known_entries(page, saved.pages.get(number)).cloned();
-        let entries =
-            entries.unwrap_or_else(|| page.slots().map(|slot| entry_of(column, slot)).collect());
+        let entries = entries.unwrap_or_else(|| {
+            page.indexes().map(|index| entry_of(column, page.record(index))).collect()
+        });
         let copy = saved.copier.capture(Selection::Page(page), entries);
         copies.push((number, Some(copy.ok_or_else(|| busy(page.slots(), call))?)));
     }
@@ -121,23 +123,15 @@ fn refresh_column(column: &Column, saved: &mut SavedColumn, call: Call) -> Resul
 }
 
 fn tree_page(world: &World, positions: impl Iterator<Item = Pos>) -> TreePage {
-    let (tree, mut page) = (&world.tree, TreePage::default());
-    for node in positions.map(|pos| &tree[pos]) {
-        let (id, name, links) = (node.id, node.name.clone(), node.links);
-        let [parent, first_child, next, prev] =
-            [links.parent, links.first_child, links.next, links.prev].map(|pos| tree.id_at(pos));
-        if !id.is_transient() {
-            page.nodes.push(SavedNode {
-                id,
-                parent,
-                first_child,
-                next,
-                prev,
-                name,
-                switches: node.own,
-            });
-        } else if !parent.is_transient() {
-            page.transients.push((parent, name));
+    let mut page = TreePage::default();
+    page.nodes.reserve_exact(positions.size_hint().1.unwrap_or(0));
+    for pos in positions {
+        let node = SavedNode::of(&world.tree, pos);
+        if !node.id.is_transient() {
+            page.places |= 1 << (pos % PAGE);
+            page.nodes.push(node);
+        } else if !node.parent.is_transient() {
+            page.transients.push((node.parent, node.name));
         }
     }
     page
@@ -153,7 +147,11 @@ fn copier_for<'a>(
     copiers(column.info.ty.id()).ok_or_else(|| {
         let owner =
             slots.map(SlotRef::record).min_by_key(|record| record.serial).unwrap_or_default().owner;
-        let path = world.tree.position(owner).map(|pos| world.tree.path(pos)).unwrap_or_default();
+        let path = world
+            .tree
+            .position(owner)
+            .map(|pos| world.tree.path(pos).to_string())
+            .unwrap_or_default();
         let name = &column.info.name;
         let advice = if name.contains('<') {
             format!("a generic memento needs `memento::register!({name});` for each instantiation")

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
+use super::pages::rank;
 use crate::id::ObjectId;
 use crate::name::Name;
 use crate::slot::{PageRef, SlotRef, ValueType};
@@ -53,6 +54,8 @@ pub(super) type Entries = Arc<[Entry]>;
 /// Saved values of one type. Pages with the same members share their entries.
 pub(super) struct Page<V: ?Sized = dyn SavedList> {
     pub copier: Copier,
+    /// For a copy of a pool's page, the slots that were live.
+    pub slots: u64,
     pub entries: Entries,
     pub saved: V,
 }
@@ -84,7 +87,7 @@ pub(super) struct Methods {
     pub ty: &'static ValueType,
     pub is_separate: bool,
     capture: fn(Copier, Selection<'_>, Entries) -> Option<Arc<Page>>,
-    pub apply_page: fn(PageRef<'_>, &Page),
+    pub apply_page: fn(PageRef<'_>, u64, &Page),
     pub apply: fn(SlotRef<'_>, &Page, usize),
     pub revive: fn(&Page, usize, &mut Values),
     seal: fn(Copier, Box<dyn Any>, Entries) -> Arc<Page>,
@@ -134,21 +137,22 @@ fn capture<X: Transfer>(
     selection: Selection<'_>,
     entries: Entries,
 ) -> Option<Arc<Page>> {
-    let saved = match selection {
-        Selection::Page(page) => page.map(X::capture)?,
+    let (slots, saved) = match selection {
+        Selection::Page(page) => (page.live(), page.map(X::capture)?),
         Selection::Slots(slots) => {
             let mut saved = Vec::with_capacity(slots.len());
             for slot in slots {
                 saved.push(X::capture(&*slot.read()?));
             }
-            saved
+            (0, saved)
         }
     };
-    Some(Arc::new(Page { copier, entries, saved }))
+    Some(Arc::new(Page { copier, slots, entries, saved }))
 }
 
-fn apply_page<X: Transfer>(page: PageRef<'_>, from: &Page) {
-    page.zip_mut(from.typed::<X>(), X::apply);
+fn apply_page<X: Transfer>(page: PageRef<'_>, chosen: u64, from: &Page) {
+    let saved = from.typed::<X>();
+    page.zip_mut(chosen, |index| &saved[rank(from.slots, index)..], X::apply);
 }
 
 fn apply<X: Transfer>(slot: SlotRef<'_>, from: &Page, index: usize) {
@@ -167,5 +171,5 @@ fn seal<S: Send + Sync + 'static>(
     entries: Entries,
 ) -> Arc<Page> {
     let saved: Vec<S> = *saved.downcast().expect("a list is sealed by its own copier");
-    Arc::new(Page { copier, entries, saved })
+    Arc::new(Page { copier, slots: 0, entries, saved })
 }

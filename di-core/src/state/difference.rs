@@ -1,11 +1,10 @@
 //! Narrows a rebuild to the objects and values in which an engine may differ from an image.
 
-use std::sync::Arc;
-
 use super::copier::Page;
-use super::image::{Contents, SavedNode};
-use super::mirror::{Mirror, entry_of, known_entries};
-use super::pages::Pages;
+use super::image::{Contents, SavedNode, SavedValue, in_attach_order};
+use super::mirror::{Mirror, known_entries};
+use super::pages::{Pages, is_same};
+use crate::slot::{PAGE, bits};
 use crate::tree::Pos;
 use crate::world::{ColumnId, Member, World};
 
@@ -15,10 +14,11 @@ pub(super) struct Difference<'a> {
     pub live_nodes: Vec<Pos>,
     pub saved_nodes: Vec<&'a SavedNode>,
     pub live_values: Vec<Member>,
-    pub saved_pages: Vec<&'a Arc<Page>>,
-    /// Pages that have the same members on both sides, and are copied whole.
-    pub pages: Vec<(ColumnId, u32, &'a Page)>,
-    /// The columns that differ only in such pages.
+    /// In attach order.
+    pub saved_values: Vec<SavedValue<'a>>,
+    /// Pages to write, each with a bit for each slot that has the same value on both sides.
+    pub pages: Vec<(ColumnId, u32, u64, &'a Page)>,
+    /// The columns whose pages have no other slots.
     pub settled: Vec<ColumnId>,
 }
 
@@ -29,6 +29,7 @@ impl<'a> Difference<'a> {
             difference.compare_trees(world, mirror, image);
             (0..world.columns.len())
                 .for_each(|id| difference.compare_column(world, mirror, image, id as ColumnId));
+            difference.saved_values.sort_by_key(|value| value.serial);
         } else {
             let subtree =
                 world.tree.position(image.top).into_iter().flat_map(|top| world.tree.subtree(top));
@@ -37,18 +38,26 @@ impl<'a> Difference<'a> {
                 .live_values
                 .extend(difference.live_nodes.iter().flat_map(|&pos| &world.tree[pos].payload));
             difference.saved_nodes.extend(image.nodes());
-            difference.saved_pages = image.pages();
+            difference.saved_values = in_attach_order(&image.pages());
         }
         difference
     }
 
     fn compare_trees(&mut self, world: &World, mirror: &Mirror, image: &'a Contents) {
-        let changed = world.tree.changed.borrow().pages().to_vec();
+        let (tree, changed) = (&world.tree, world.tree.changed.borrow().pages().to_vec());
         for number in mirror.tree.differing(&image.tree, changed) {
-            self.live_nodes
-                .extend(world.tree.page(number).filter(|&pos| !world.tree[pos].id.is_transient()));
-            self.saved_nodes
-                .extend(image.tree.get(number).into_iter().flat_map(|page| &page.nodes));
+            let (places, nodes) =
+                image.tree.get(number).map_or((0, &[][..]), |page| (page.places, &page.nodes));
+            let mut saved = bits(places).zip(nodes).peekable();
+            for pos in tree.page(number).filter(|&pos| !tree[pos].id.is_transient()) {
+                while let Some((_, node)) = saved.next_if(|&(place, _)| place < pos % PAGE) {
+                    self.saved_nodes.push(node);
+                }
+                if saved.next_if(|&(_, node)| *node == SavedNode::of(tree, pos)).is_none() {
+                    self.live_nodes.push(pos);
+                }
+            }
+            self.saved_nodes.extend(saved.map(|(_, node)| node));
         }
     }
 
@@ -62,39 +71,46 @@ impl<'a> Difference<'a> {
         let (column, pool) = (world.column(id), &world.column(id).pools[0]);
         let mirrored =
             mirror.columns.get(usize::from(id)).and_then(Option::as_ref).map(|saved| &saved.pages);
-        let saved = image.columns.get(usize::from(id)).and_then(Option::as_ref);
+        let saved =
+            image.columns.get(usize::from(id)).and_then(Option::as_ref).map(|saved| &saved.pages);
         let numbers = match (mirrored, saved) {
-            (Some(mirrored), Some(saved)) => mirrored.differing(&saved.pages, pool.changed_pages()),
+            (Some(mirrored), Some(saved)) => mirrored.differing(saved, pool.changed_pages()),
             (Some(mirrored), None) => mirrored.differing(&Pages::default(), pool.changed_pages()),
             // A column that was never captured has had each of its pages changed.
             (None, _) => pool.changed_pages(),
         };
-        let unpaired = self.live_values.len() + self.saved_pages.len();
+        let unpaired = self.live_values.len() + self.saved_values.len();
         self.pages.reserve(numbers.len());
         for &number in &numbers {
-            let live = pool.page(number);
-            if let Some(page) = saved.and_then(|saved| saved.pages.get(number)) {
-                let has_same_members =
-                    match known_entries(live, mirrored.and_then(|pages| pages.get(number))) {
-                        Some(entries) => {
-                            Arc::ptr_eq(entries, &page.entries) || *entries == page.entries
+            let (live, mut kept) = (pool.page(number), 0);
+            if let Some(page) = saved.and_then(|pages| pages.get(number)) {
+                kept = page.slots;
+                if !is_same(
+                    known_entries(live, mirrored.and_then(|pages| pages.get(number))),
+                    Some(&page.entries),
+                ) {
+                    for ((slot, entry), index) in bits(page.slots).zip(&*page.entries).zip(0..) {
+                        if live.live() >> slot & 1 == 0 || live.record(slot).serial != entry.serial
+                        {
+                            kept &= !(1 << slot);
+                            self.saved_values.push(SavedValue {
+                                serial: entry.serial,
+                                page,
+                                index,
+                            });
                         }
-                        None => live
-                            .slots()
-                            .map(|slot| entry_of(column, slot))
-                            .eq(page.entries.iter().cloned()),
-                    };
-                if has_same_members {
-                    self.pages.push((id, number, page));
-                    continue;
+                    }
                 }
-                self.saved_pages.push(page);
+                self.pages.push((id, number, kept, page));
             }
-            self.live_values.extend(column.saved_members_of_page(id, number));
+            if live.live() != kept {
+                let member = |slot| column.member(id, false, number * PAGE + slot, live.slot(slot));
+                self.live_values.extend(bits(live.live() & !kept).map(member));
+            }
         }
         if !numbers.is_empty()
             && saved.is_some()
-            && unpaired == self.live_values.len() + self.saved_pages.len()
+            && unpaired == self.live_values.len() + self.saved_values.len()
         {
             self.settled.push(id);
         }

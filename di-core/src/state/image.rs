@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::copier::{Copier, Entry, Page};
 use super::pages::Pages;
 use crate::id::ObjectId;
-use crate::name::{Name, path};
-use crate::tree::{INACTIVE, PAUSED, Switches};
+use crate::name::{Name, Path};
+use crate::tree::{INACTIVE, PAUSED, Pos, Switches, Tree};
 
 /// The saved state of an engine or of a subtree. It is cheap to clone.
 #[derive(Clone)]
@@ -52,12 +52,14 @@ impl SavedGlobal {
 #[derive(Default)]
 pub(super) struct TreePage {
     pub nodes: Vec<SavedNode>,
+    /// For a copy of a page of the arena, the places that the nodes had.
+    pub places: u64,
     /// The parent and name of each transient object whose parent is saved.
     pub transients: Vec<(ObjectId, Name)>,
 }
 
 /// Links by id, so that it means the same wherever a rebuild puts the node.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct SavedNode {
     pub id: ObjectId,
     pub parent: ObjectId,
@@ -66,6 +68,24 @@ pub(super) struct SavedNode {
     pub prev: ObjectId,
     pub name: Name,
     pub switches: Switches,
+}
+
+impl SavedNode {
+    #[inline]
+    pub fn of<T>(tree: &Tree<T>, pos: Pos) -> Self {
+        let (node, links) = (&tree[pos], tree[pos].links);
+        let (parent, first_child) = (tree.id_at(links.parent), tree.id_at(links.first_child));
+        let (next, prev) = (tree.id_at(links.next), tree.id_at(links.prev));
+        Self {
+            id: node.id,
+            parent,
+            first_child,
+            next,
+            prev,
+            name: node.name.clone(),
+            switches: node.own,
+        }
+    }
 }
 
 /// One object of an image.
@@ -246,9 +266,9 @@ impl Image {
                     let ancestors = std::iter::from_fn(|| {
                         let node = nodes[by_id.find(next).filter(|_| next != ObjectId::ROOT)?];
                         next = node.parent;
-                        Some(node.name.as_str())
+                        Some(&node.name)
                     });
-                    path(std::iter::once(name.as_str()).chain(ancestors))
+                    Path::new(std::iter::once(name).chain(ancestors)).to_string()
                 })
                 .collect();
             paths.sort();

@@ -2,18 +2,18 @@
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use super::copier::{Catalog, Copier, Copiers, Entry, Page, Selection};
-use super::image::{LeftOut, SavedColumn, SavedGlobal, TreePage};
+use super::image::{Contents, Image, LeftOut, SavedColumn, SavedGlobal, TreePage};
 use super::pages::Pages;
 use crate::globals::{Global, Globals, Origin};
 use crate::id::ObjectId;
 use crate::meta::Mode;
 use crate::name::bare;
 use crate::runtime::Engine;
-use crate::slot::{Changes, PageRef, SlotRef};
+use crate::slot::{Changes, PageRef, Record, SlotRef};
 use crate::world::Column;
 
 /// Each page that has not changed since is equal to the live one.
@@ -29,6 +29,10 @@ pub(super) struct Mirror {
     globals_version: Option<u64>,
     /// The values that the builder was given, as a new engine has them.
     pub given: Vec<SavedGlobal>,
+    pub last_restored: Weak<Contents>,
+    /// The same state, laid out as the engine is now. What a rebuild revives lands in new places, so
+    /// each return to one checkpoint would otherwise find more pages that differ.
+    pub twin: Option<Image>,
 }
 
 pub(super) struct Tracked {
@@ -113,9 +117,9 @@ impl Tracked {
     }
 }
 
-pub(super) fn entry_of(column: &Column, slot: SlotRef<'_>) -> Entry {
-    let record = slot.record();
-    Entry { serial: record.serial, owner: record.owner, name: column.name_of(slot).cloned() }
+#[inline]
+pub(super) fn entry_of(column: &Column, Record { serial, owner }: Record) -> Entry {
+    Entry { serial, owner, name: column.name_by_serial(serial).cloned() }
 }
 
 /// The members of a live page, if they are still those of `mirrored`.

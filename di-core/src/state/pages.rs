@@ -57,6 +57,12 @@ impl<P: ?Sized> Pages<P> {
     }
 }
 
+/// Where a page that holds the slots in `mask`, in order, has the one at `index`.
+#[inline]
+pub(super) fn rank(mask: u64, index: u32) -> usize {
+    (mask & !(u64::MAX << index)).count_ones() as usize
+}
+
 #[inline]
 pub(super) fn is_same<T: ?Sized>(a: Option<&Arc<T>>, b: Option<&Arc<T>>) -> bool {
     a.map(|a| Arc::as_ptr(a).addr()) == b.map(|b| Arc::as_ptr(b).addr())

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{NOWHERE, Pos, ROOT, Tree};
-use crate::name::Name;
+use crate::name::{Name, Path};
 
 #[inline(always)]
 fn some(pos: Pos) -> Option<Pos> {
@@ -94,8 +94,7 @@ impl<T> Tree<T> {
     }
 
     /// The path that messages show.
-    pub fn path(&self, pos: Pos) -> String {
-        let below_root = self.upwards(pos).take_while(|&pos| pos != ROOT);
-        crate::name::path(below_root.map(|pos| self[pos].name.as_str()))
+    pub fn path(&self, pos: Pos) -> Path {
+        Path::new(self.upwards(pos).take_while(|&pos| pos != ROOT).map(|pos| &self[pos].name))
     }
 }

@@ -74,6 +74,12 @@ impl Column {
         if self.names.is_empty() { None } else { self.names.get(&slot.record().serial) }
     }
 
+    #[cfg(feature = "state")]
+    #[inline]
+    pub fn name_by_serial(&self, serial: u64) -> Option<&Name> {
+        self.names.get(&serial)
+    }
+
     /// Whether the value is one of the globals too, and so takes its turn among them.
     #[inline]
     pub fn is_global(&self, slot: SlotRef<'_>) -> bool {
@@ -88,14 +94,7 @@ impl Column {
         })
     }
 
-    #[cfg(feature = "state")]
-    pub fn saved_members_of_page(&self, id: ColumnId, page: u32) -> impl Iterator<Item = Member> {
-        self.pools[0]
-            .iter_page(page)
-            .map(move |(number, slot)| self.member(id, false, number, slot))
-    }
-
-    fn member(
+    pub fn member(
         &self,
         column: ColumnId,
         is_transient: bool,

@@ -15,7 +15,7 @@ use crate::slot::Handle;
 use crate::tree::{NOWHERE, Pos};
 
 /// How many descendants are searched for a near miss.
-const NEARBY: usize = 64;
+const NEARBY: usize = 16;
 
 impl World {
     #[inline]
@@ -141,25 +141,20 @@ impl World {
                 "a value never finds itself; if there may be no other, make the field an `Option`"
                     .to_owned()
             }
-            None => self.near_miss(user.pos, field.key, field.key_name, field.name).unwrap_or_else(
-                || {
+            None => self
+                .near_miss(user.pos, field.key, field.name)
+                .or_else(|| need::unprovided(field.key_name))
+                .unwrap_or_else(|| {
                     let optional = format!("Option<Dep<{}>>", bare(field.key_name));
                     format!(
                         "add {} there, or make the field `{optional}`",
                         one(field.key_name, field.name)
                     )
-                },
-            ),
+                }),
         }
     }
 
-    fn near_miss(
-        &self,
-        pos: Pos,
-        key: TypeId,
-        key_name: &str,
-        name: Option<&str>,
-    ) -> Option<String> {
+    fn near_miss(&self, pos: Pos, key: TypeId, name: Option<&str>) -> Option<String> {
         let of_type =
             self.tree[pos].payload.iter().filter(|&&member| self.info(member).answers(key));
         let mut below = self.tree.subtree(pos).skip(1).take(NEARBY);
@@ -168,10 +163,8 @@ impl World {
                 let pos = below.find(|&pos| self.found_on(pos, key, name).next().is_some())?;
                 Some(format!("{} has one, but nothing looks in children", self.tree.path(pos)))
             })
-            .or_else(|| need::unprovided(key_name))
     }
 
-    #[cold]
     pub(super) fn missing_on(
         &self,
         pos: Pos,
@@ -179,16 +172,20 @@ impl World {
         name: Option<&str>,
         site: Site,
     ) -> Error {
-        let place = format!("on {}", self.tree.path(pos));
-        let error = need::unmet_lookup(key_name, name, &place, &[], site).on(self.tree[pos].id);
         let advice = if self.found_on(pos, key, name).next().is_some() {
             Some("the only one is the value that asks, and a value never finds itself".to_owned())
         } else if self.globals.first(key, name).is_some() {
             Some(format!("the globals have one; use `global::<{}>()`", bare(key_name)))
         } else {
-            self.near_miss(pos, key, key_name, name)
+            self.near_miss(pos, key, name)
         };
-        advice.into_iter().fold(error, Error::help)
+        let (path, name) = (self.tree.path(pos), name.map(str::to_owned));
+        let wording = move || {
+            let error =
+                need::unmet_lookup(key_name, name.as_deref(), &format!("on {path}"), &[], site);
+            advice.or_else(|| need::unprovided(key_name)).into_iter().fold(error, Error::help)
+        };
+        Error::postponed(ErrorKind::Missing, wording).on(self.tree[pos].id)
     }
 }
 

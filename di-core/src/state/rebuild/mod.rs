@@ -5,7 +5,10 @@ mod objects;
 mod overwrites;
 mod values;
 
+use std::sync::Arc;
+
 use self::overwrites::Overwrites;
+use super::capture::capture;
 use super::copier::Copiers;
 use super::difference::Difference;
 use super::image::{ById, Contents, Image};
@@ -22,9 +25,13 @@ use crate::world::{Change, World, borrowed};
 /// If the result would be refused as a change. Then nothing has happened.
 #[track_caller]
 pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(), Error> {
-    let (call, image, shared) = (Call::here("restored"), &*image.0, Mirror::of(engine));
+    let (call, shared, asked) =
+        (Call::here("restored"), Mirror::of(engine), Arc::downgrade(&image.0));
     engine.call(call, |engine| {
         let mut mirror = Mirror::open(&shared, &engine.world.globals, copiers);
+        let is_repeat = std::mem::replace(&mut mirror.last_restored, asked.clone()).ptr_eq(&asked);
+        let twin = mirror.twin.take().filter(|_| is_repeat);
+        let image = &*twin.as_ref().unwrap_or(image).0;
         if image.is_subtree && image.source != mirror.source {
             let text =
                 "this subtree is from a file or another engine, so its ids mean nothing here";
@@ -48,8 +55,16 @@ pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(
         engine.world.commit(&mut change, call.site);
         let mut panic = Postponed::default();
         panic.run(|| overwrites.write(&engine.world, &mut mirror, image, &difference));
+        let has_moved = difference.saved_values.len() + change.born.len() > 0;
+        let needs_twin =
+            is_repeat && has_moved && image.source == mirror.source && !image.is_subtree;
+        mirror.twin = twin.clone();
         drop(mirror);
         engine.recycle(change, &mut panic, call);
+        if needs_twin && !panic.is_pending() {
+            let twin = capture(engine, copiers).ok();
+            shared.borrow_mut().twin = twin;
+        }
         let hooked =
             engine.world.in_update_order(Hook::Restored, image.is_subtree.then_some(image.top));
         engine.run_hooks(Hook::Restored, &hooked, &mut panic);

@@ -25,21 +25,8 @@ impl Overwrites<'_> {
         image: &Contents,
         difference: &Difference<'_>,
     ) {
-        for &(column, number, page) in &difference.pages {
-            let live = world.column(column).pools[0].page(number);
-            if live.indexes().len() == page.entries.len() {
-                (page.copier.0.apply_page)(live, page);
-                continue;
-            }
-            // Revived values have filled gaps among the members that were compared.
-            let mut saved = page.entries.iter().enumerate().peekable();
-            for slot in live.slots() {
-                if let Some((index, _)) =
-                    saved.next_if(|(_, entry)| entry.serial == slot.record().serial)
-                {
-                    (page.copier.0.apply)(slot, page, index);
-                }
-            }
+        for &(column, number, kept, page) in &difference.pages {
+            (page.copier.0.apply_page)(world.column(column).pools[0].page(number), kept, page);
         }
         for &column in &difference.settled {
             mirror.columns[usize::from(column)].clone_from(&image.columns[usize::from(column)]);

@@ -3,7 +3,7 @@
 use super::Staging;
 use crate::error::Result;
 use crate::state::difference::Difference;
-use crate::state::image::{ById, SavedValue, in_attach_order};
+use crate::state::image::{ById, SavedValue};
 use crate::values::Values;
 use crate::world::{Member, borrowed};
 
@@ -14,7 +14,7 @@ impl<'a> Staging<'a, '_> {
         &mut self,
         difference: &mut Difference<'a>,
     ) -> Result<(Vec<Member>, Vec<SavedValue<'a>>)> {
-        let saved = in_attach_order(&difference.saved_pages);
+        let saved = std::mem::take(&mut difference.saved_values);
         if self.image.source != self.mirror.source {
             return Ok((std::mem::take(&mut difference.live_values), saved));
         }
