@@ -1,7 +1,7 @@
 //! Dependency injection, managers and game objects for Rust games, on any renderer.
 //!
 //! Annotate structs, and the rest follows: managers join each [`Engine`] by themselves, and a
-//! behavior's marked fields are filled when it is attached to a [`GameObject`], and are kept right
+//! behavior's marked fields are filled when it is attached to a [`GameObject`](struct@GameObject), and are kept right
 //! as the tree changes.
 //!
 //! ```
@@ -54,7 +54,7 @@
 //! | inject a trait | [`#[provides]`](provides) |
 //! | run code in each frame | [`Lifecycle`], [`Context`] |
 //! | send events | [`Listener`], [`Context::emit`] |
-//! | build and change the tree | [`GameObject`], [`Engine`] |
+//! | build and change the tree | [`GameObject`](struct@GameObject), [`Engine`] |
 //! | test with stand-ins | [`EngineBuilder`] |
 //! | inject without an engine | [`Container`] |
 //! | see the wiring | the `inspect` module, behind the feature of that name |

@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use di_core::prelude::*;
 use memento::prelude::*;
 use rollback_tests::cast::*;
+use rollback_tests::moves;
 
 use crate::Outcome;
-use crate::observe::FullCopy;
+use crate::observe::{FullCopy, assert_wired};
 
 thread_local!(static HOOKS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
 
@@ -175,5 +176,28 @@ fn a_restore_that_would_starve_a_transient_object_is_refused() -> Outcome {
     assert!(message.contains("Banner.team"), "{message}");
     assert_eq!(engine.get::<Team>(engine.root())?.borrow().color, 1);
     assert_eq!(engine.global::<Score>()?.borrow().points, 5);
+    Ok(())
+}
+
+#[test]
+fn a_checkpoint_is_the_same_at_each_return() -> Outcome {
+    let mut engine = Engine::builder().with_named("luck", Bonus(1)).build()?;
+    let mut seeds = 0..;
+    let mut play = |engine: &mut Engine, count: usize| {
+        seeds.by_ref().take(count).for_each(|seed| _ = moves::play(engine, seed));
+    };
+    play(&mut engine, 400);
+    let (checkpoint, expected) = (engine.snapshot()?, FullCopy::of(&engine));
+    for round in 0..30 {
+        play(&mut engine, 40);
+        assert_ne!(FullCopy::of(&engine), expected);
+        if round % 4 == 0 {
+            engine.snapshot()?;
+        }
+        engine.restore(&checkpoint)?;
+        assert_eq!(FullCopy::of(&engine), expected);
+        assert_wired(&engine);
+    }
+    assert_eq!(engine.snapshot()?.checksum(), checkpoint.checksum());
     Ok(())
 }
