@@ -47,7 +47,7 @@ impl Painter {
             self.light_or_shadow(&sprite.borrow());
         }
         for sprite in &sprites {
-            let health = engine.get_all::<Health>(sprite.object()).next();
+            let health = engine.get::<Health>(sprite.object()).ok();
             let health = health.as_ref().map(Dep::borrow);
             draw_sprite(&sprite.borrow(), health.as_deref(), &hero.borrow(), time);
         }

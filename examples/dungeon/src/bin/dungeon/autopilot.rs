@@ -40,7 +40,7 @@ fn decide(here: Vec2, map: &Map, cx: &Context) -> Intent {
         .all::<Hitbox>()
         .filter(|hitbox| hitbox.borrow().team() == Team::Monsters)
         // A shield has no health, and is not worth a shot.
-        .filter(|hitbox| cx.get_all::<Health>(hitbox.object()).len() > 0)
+        .filter(|hitbox| cx.get::<Health>(hitbox.object()).is_ok())
         .map(|hitbox| hitbox.borrow().position())
         .collect();
     let target = nearest(here, monsters.iter().copied()).filter(|&at| map.is_in_sight(here, at));
