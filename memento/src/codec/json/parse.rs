@@ -13,7 +13,7 @@ const SPARE_LEVELS: usize = 8;
 
 pub(crate) fn parse(text: &str, limits: &Limits) -> Result<Vec<u8>> {
     parse_with(text, limits, |source, recorder| {
-        recorder.tape.0.reserve(text.len() / 2);
+        recorder.tape.0.reserve(text.len() / 4 * 3);
         recorder.deserialize(&mut *source)?;
         source.end()
     })

@@ -120,16 +120,23 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
-    fn string(&mut self, bytes: &[u8]) -> Result<()> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+fn string(&mut self, bytes: &[u8]) -> Result<()> {
         // Most strings are the names of fields, which need neither checking nor escaping.
-        if !bytes.iter().all(|&byte| IS_PLAIN[usize::from(byte)]) {
-            return self.scalar(text(bytes)?);
-        }
+        let (start, mut is_plain) = (self.out.len(), true);
         self.out.push(b'"');
-        self.out.extend_from_slice(bytes);
+        self.out.extend(bytes.iter().map(|&byte| {
+            is_plain &= IS_PLAIN[usize::from(byte)];
+            byte
+        }));
         self.out.push(b'"');
-        Ok(())
+        if is_plain { Ok(()) } else { self.escaped(start, bytes) }
+    }
+
+    #[cold]
+    fn escaped(&mut self, start: usize, bytes: &[u8]) -> Result<()> {
+        self.out.truncate(start);
+        self.scalar(text(bytes)?)
     }
 
     fn tagged_text(&mut self, tag: Tag, text: &str) -> Result<()> {
@@ -230,10 +237,13 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
+    #[inline]
     fn break_line(&mut self, indent: usize) {
         self.indent = indent;
-        self.out.push(b'\n');
-        self.out.resize(self.out.len() + indent, b' ');
+        let end = self.out.len() + 1 + indent;
+        // A copy of fixed size needs no call, and is nearly always long enough.
+        self.raw("\n               ");
+        self.out.resize(end, b' ');
     }
 }
 
