@@ -107,7 +107,7 @@ impl Tape {
         );
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn f64(&mut self, value: f64) {
         self.marked(
             0xcb,
@@ -115,7 +115,7 @@ impl Tape {
         );
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn str(&mut self, text: &str) {
         match text.len() {
             len @ 0..32 => self.0.push(0xa0 | len as u8),

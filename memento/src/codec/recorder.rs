@@ -38,7 +38,7 @@ impl Recorder {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nest<E: Error>(&mut self, copy: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
         self.count()?;
         if self.levels_left == 0 {

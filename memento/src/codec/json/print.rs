@@ -121,7 +121,7 @@ impl<'a> Printer<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-fn string(&mut self, bytes: &[u8]) -> Result<()> {
+    fn string(&mut self, bytes: &[u8]) -> Result<()> {
         // Most strings are the names of fields, which need neither checking nor escaping.
         let (start, mut is_plain) = (self.out.len(), true);
         self.out.push(b'"');
@@ -221,10 +221,10 @@ fn string(&mut self, bytes: &[u8]) -> Result<()> {
             match (one_line, index) {
                 (true, 0) => {}
                 (true, _) => self.raw(", "),
-                (false, 0) => self.break_line(outer + 2),
+                (false, 0) => self.break_line(outer + 1),
                 (false, _) => {
                     self.raw(",");
-                    self.break_line(outer + 2);
+                    self.break_line(outer + 1);
                 }
             }
             item(self)?;
@@ -242,8 +242,8 @@ fn string(&mut self, bytes: &[u8]) -> Result<()> {
         self.indent = indent;
         let end = self.out.len() + 1 + indent;
         // A copy of fixed size needs no call, and is nearly always long enough.
-        self.raw("\n               ");
-        self.out.resize(end, b' ');
+        self.raw("\n\t\t\t\t\t\t\t");
+        self.out.resize(end, b'\t');
     }
 }
 
