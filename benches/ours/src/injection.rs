@@ -14,6 +14,7 @@ seq!(N in 0..100 {
         #[singleton]
         struct Manager~N(u64);
 
+        #[allow(clippy::derivable_impls, reason = "only the first holds zero")]
         impl Default for Manager~N {
             fn default() -> Self {
                 Self(N)

@@ -14,6 +14,17 @@ const MEMENTO: &str =
 const BEVY: &str =
     "bevy_ecs = { version = '0.20', default-features = false, features = ['std'] }\n";
 
+/// Cargo builds a dependency from a registry without incremental state, and so must one at a path.
+const MANIFEST: &str = "\
+[workspace]
+[package]
+name = 'game'
+edition = '2024'
+[profile.dev.package.'*']
+incremental = false
+[dependencies]
+";
+
 /// A program in `programs/`, which prints one number.
 #[derive(Clone, Copy)]
 struct Package {
@@ -82,9 +93,8 @@ impl Package {
         let folder = crate::program::target_folder().unwrap().join("builds").join(self.program);
         let template = format!("{}/programs/{}.rs.in", env!("CARGO_MANIFEST_DIR"), self.program);
         let source = expand(&fs::read_to_string(template).unwrap(), edit);
-        let manifest = "[workspace]\n[package]\nname = 'game'\nedition = '2024'\n[dependencies]\n";
         fs::create_dir_all(folder.join("src")).unwrap();
-        fs::write(folder.join("Cargo.toml"), [manifest, &self.dependencies.concat()].concat())
+        fs::write(folder.join("Cargo.toml"), [MANIFEST, &self.dependencies.concat()].concat())
             .unwrap();
         fs::write(folder.join("src/main.rs"), source).unwrap();
         cargo(&folder, &["fetch"]);

@@ -18,7 +18,7 @@ In a filter, * stands for any text, and a final $ for the end of the id.
   --skip FILTER   leave these cases out; may be repeated
   --side NAME     run only this side, such as di-core
   --seconds N     time each case for this long (0.5)
-  --limit N       give up on a case after this many seconds (60); builds have no limit
+  --limit N       give up on a case after this many seconds (120); builds have no limit
   --list          print the ids, and run nothing
   --prepare       build the programs that the cases need, and run nothing
   --publish       merge the results into results.jsonl, and redraw docs/performance.md from it
@@ -45,7 +45,7 @@ impl Options {
         };
         let options = Self {
             budget: seconds("--seconds", 0.5)?,
-            limit: seconds("--limit", 60.0)?,
+            limit: seconds("--limit", 120.0)?,
             skip: args.values_from_str("--skip")?,
             side: args.opt_value_from_str("--side")?,
             case: args.opt_value_from_str("--case")?,

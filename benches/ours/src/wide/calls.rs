@@ -37,7 +37,7 @@ pub fn all(objects: usize) -> Side {
 
 /// A random path, among siblings that each have a name of their own.
 pub fn find(objects: usize) -> Side {
-    let object = |index| GameObject::new(&format!("goblin{index}")).child(GameObject::new("sword"));
+    let object = |index| GameObject::new(format!("goblin{index}")).child(GameObject::new("sword"));
     checked(
         move || (world(objects, object), picker(objects)),
         |(engine, pick), meter| {
