@@ -100,12 +100,18 @@ impl<E: Stocked> Shelf<E> {
             None => &mut self.unnamed,
         };
         let own = entry.type_id();
-        for key in std::iter::once(own).chain(provisions(own).iter().map(|traits| traits.key)) {
-            let empty = || Bucket { sole: Tagged::new(key, None), entries: SmallVec::new() };
-            let bucket = buckets.get_or_insert_with(key, empty);
-            edit(&mut bucket.entries);
-            let sole = if let [only] = &*bucket.entries { only.ready() } else { None };
-            bucket.sole = Tagged::new(key, sole);
+        for provision in provisions(own) {
+            edit(&mut Self::bucket(buckets, provision.key).entries);
         }
+        let bucket = Self::bucket(buckets, own);
+        edit(&mut bucket.entries);
+        let sole = if let [only] = &*bucket.entries { only.ready() } else { None };
+        bucket.sole = Tagged::new(own, sole);
+    }
+
+    #[inline]
+    fn bucket(buckets: &mut TypeMap<Bucket<E>>, key: TypeId) -> &mut Bucket<E> {
+        let empty = || Bucket { sole: Tagged::new(key, None), entries: SmallVec::new() };
+        buckets.get_or_insert_with(key, empty)
     }
 }

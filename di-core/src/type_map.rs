@@ -44,6 +44,7 @@ impl<E: Keyed> TypeMap<E> {
         }
     }
 
+    #[inline]
     pub fn get_or_insert_with(&mut self, key: TypeId, new: impl FnOnce() -> E) -> &mut E {
         // A quarter full at most, so that nearly every look-up ends at its first probe.
         if self.len * 4 >= self.places.len() {
