@@ -167,9 +167,11 @@ fn revive<X: Transfer>(from: &Page, index: usize, values: &mut Values) {
 
 fn seal<S: Send + Sync + 'static>(
     copier: Copier,
-    saved: Box<dyn Any>,
+    mut saved: Box<dyn Any>,
     entries: Entries,
 ) -> Arc<Page> {
-    let saved: Vec<S> = *saved.downcast().expect("a list is sealed by its own copier");
+    // `Box::downcast` would be compiled once more for each type.
+    let saved: Vec<S> =
+        std::mem::take(saved.downcast_mut().expect("a list is sealed by its own copier"));
     Arc::new(Page { copier, slots: 0, entries, saved })
 }
