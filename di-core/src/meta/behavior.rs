@@ -12,7 +12,7 @@ use crate::slot::SlotRef;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a behavior",
     label = "this needs `#[derive(Behavior)]`",
-    note = "a plain value is added with `with_value` or `register`",
+    note = "a plain value, which has no hooks or marked fields, is added with `with_value` or `register`",
     note = "a generic behavior also needs an `impl Lifecycle`, even an empty one"
 )]
 pub trait Behavior: Sized + 'static {

@@ -63,7 +63,8 @@ impl Engine {
         }
     }
 
-    /// Gives the event to each active [`Listener`] of its type, in update order.
+    /// Gives the event to each active [`Listener`] of its type, in update order. Pass it by value:
+    /// `&Died` is another type than `Died`.
     ///
     /// # Errors
     /// If a listener is borrowed. Then none hears it.

@@ -79,7 +79,21 @@ pub trait Lifecycle: 'static {
 /// assert_eq!(engine.global::<Tally>()?.borrow().0, 1);
 /// # Ok(()) }
 /// ```
-pub trait Listener<E>: 'static {
+pub trait Listener<E>: Subscribed<E> + 'static {
     /// Handles one event. Listeners hear it in update order, and an inactive one does not.
     fn on(&mut self, event: &E, cx: &mut Context);
 }
+
+/// Makes a forgotten `#[provides]` a compile error, where it would be a listener that hears nothing.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` would never hear `{E}`",
+    label = "write `#[provides]` above this impl"
+)]
+pub trait Subscribed<E> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Provides<dyn Listener<E>, E>, E> Subscribed<E> for T {}
+
+/// What `#[provides]` implements for a trait with one argument, as `Listener` has. The argument is
+/// repeated so that the orphan rule allows this impl wherever it allows the user's.
+pub trait Provides<Trait: ?Sized, Argument: ?Sized> {}

@@ -156,7 +156,8 @@ fn copier_for<'a>(
         let advice = if name.contains('<') {
             format!("a generic memento needs `memento::register!({name});` for each instantiation")
         } else {
-            "derive `Memento` for it, or wrap it in a type that does".to_owned()
+            "derive `Memento` for it or, if it is not your type, for a struct that wraps it"
+                .to_owned()
         };
         Error::new(
             ErrorKind::NotSaveable,

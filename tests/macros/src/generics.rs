@@ -74,3 +74,36 @@ fn a_provided_trait_may_have_parameters_and_associated_types() {
     let tool = engine.get::<dyn Convert<u8, Output = Vec<u32>>>(id).unwrap();
     assert_eq!(tool.borrow().convert(2), [5, 5]);
 }
+
+#[test]
+fn a_provided_trait_may_take_a_constant() {
+    const SLOTS: usize = 3;
+
+    trait Rack<const N: usize> {}
+
+    struct Shelf;
+
+    #[provides]
+    impl Rack<SLOTS> for Shelf {}
+
+    let (engine, id) = spawned(GameObject::new("wall").with_value(Shelf));
+    assert!(engine.get::<dyn Rack<3>>(id).is_ok());
+}
+
+#[test]
+fn a_foreign_type_may_listen_through_a_renamed_trait() {
+    use wiring_kit::Listener as Hears;
+
+    struct Knock;
+
+    #[provides]
+    impl Hears<Knock> for String {
+        fn on(&mut self, _: &Knock, _: &mut Context<'_>) {
+            self.push('!');
+        }
+    }
+
+    let (mut engine, id) = spawned(GameObject::new("door").with_value(String::new()));
+    engine.emit(Knock).unwrap();
+    assert_eq!(*engine.get::<String>(id).unwrap().borrow(), "!");
+}
