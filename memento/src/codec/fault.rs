@@ -112,6 +112,6 @@ impl serde::de::Error for Error {
     }
 
     fn duplicate_field(name: &'static str) -> Self {
-        repeated_key().under(Step::Field(name))
+        repeated_key().under(Step::Field(name)).help("an `alias` counts as the same key")
     }
 }

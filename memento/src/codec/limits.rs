@@ -38,7 +38,6 @@ impl Limits {
         Ok(())
     }
 
-    #[cfg(feature = "engine")]
     pub(crate) fn check_objects(&self, count: usize) -> Result<()> {
         if count > self.max_objects {
             return Err(past(

@@ -66,7 +66,29 @@ impl Catalog {
         self.by_name
             .get::<[u8]>(name)
             .map(Option::as_ref)
-            .ok_or_else(|| unknown(&String::from_utf8_lossy(name)))
+            .ok_or_else(|| self.unknown(&String::from_utf8_lossy(name)))
+    }
+
+    /// As [`named`](Self::named), when the reason for `None` does not matter.
+    pub fn known(&self, name: &[u8]) -> Option<&Entry> {
+        self.by_name.get::<[u8]>(name)?.as_ref()
+    }
+
+    #[cold]
+    fn unknown(&self, name: &str) -> Error {
+        if let Err(contested) = check_unique(name) {
+            return contested;
+        }
+        let error = Error::mismatch("no memento is saved under this name").about(name);
+        let names = self.by_type.values().map(|entry| &entry.name);
+        if let Some(meant) = names.filter(|known| known.eq_ignore_ascii_case(name)).min() {
+            return error.help(format_args!("names are case-sensitive: did you mean `{meant}`?"));
+        }
+        let error = error
+            .help(format_args!("if the type was renamed, give it `#[memento(was = {name:?})]`"))
+            .help(format_args!("if it was removed, write `memento::removed_type!({name:?});`"))
+            .help("if it is in a crate that the game never names, write `use that_crate as _;`");
+        with_generic_hint(error, name)
     }
 }
 
@@ -77,18 +99,6 @@ pub(crate) fn copier(type_id: TypeId) -> Option<Copier> {
 
 inventory::submit!(di_core::state::Catalog(copier));
 di_core::__private::anchor!(Catalog);
-
-#[cold]
-fn unknown(name: &str) -> Error {
-    check_unique(name).err().unwrap_or_else(|| {
-        let error = Error::mismatch("no memento is saved under this name")
-            .about(name)
-            .help(format_args!("if the type was renamed, give it `#[memento(was = {name:?})]`"))
-            .help(format_args!("if it was removed, write `memento::removed_type!({name:?});`"))
-            .help("if it is in a crate that the game never names, write `use that_crate as _;`");
-        with_generic_hint(error, name)
-    })
-}
 
 pub(super) fn with_generic_hint(error: Error, name: &str) -> Error {
     if name.contains('<') {

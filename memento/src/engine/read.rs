@@ -6,8 +6,8 @@ use super::catalog::{CATALOG, Catalog};
 use super::draft::Draft;
 use super::handling::Destination;
 use crate::codec::{Limits, Reader, missing_field};
-use crate::error::{Error, Result};
-use crate::layout::{NEXT_ID, ObjectEntry, Outline, Sink, ValueEntry, read_tree};
+use crate::error::{Error, ErrorKind, Result};
+use crate::layout::{NEXT_ID, ObjectEntry, Outline, Sink, Value, ValueEntry, read_tree};
 use crate::snapshot::Upgrade;
 
 pub(super) fn read_image(
@@ -24,14 +24,9 @@ pub(super) fn read_image(
         outline.read(&mut again).ok();
         outline
     };
-    let mut loader = Loader {
-        catalog: &CATALOG,
-        limits: input.limits,
-        builder: ImageBuilder::new(),
-        failed_on: None,
-    };
+    let mut loader = Loader { catalog: &CATALOG, builder: ImageBuilder::new(), failed_on: None };
     let next_id = read_tree(input, &mut loader).map_err(|error| match loader.failed_on {
-        Some(id) => error.on_object(outline(&input.limits).path(id)),
+        Some(owner) => explain(error, owner, &outline(&input.limits), &input.limits),
         None => error,
     })?;
     if let Some(step) = upgrade {
@@ -48,19 +43,35 @@ pub(super) fn read_image(
     image.map_err(|cause| Error::damaged(&cause).caused_by(cause))
 }
 
+/// Adds the object's path. A later release's save is apt to misfit before it shows a newer version,
+/// which is then the real cause.
+#[cold]
+fn explain(error: Error, owner: Option<u64>, outline: &Outline<'_>, limits: &Limits) -> Error {
+    let newer = |(owner, value): (Option<u64>, &Value<'_>)| {
+        let entry = CATALOG.known(value.entry.type_name)?;
+        let mut input = Reader::new(value.fields.tape, limits);
+        input.cursor = value.fields;
+        let error = (entry.handling.read)(&mut input, Destination::Nowhere).err()?;
+        (error.kind() == ErrorKind::NewerVersion).then(|| (error.about(&entry.name), owner))
+    };
+    let is_misfit = error.kind() == ErrorKind::Mismatch;
+    match is_misfit.then(|| outline.values().find_map(newer)).flatten().unwrap_or((error, owner)) {
+        (error, Some(id)) => error.on_object(outline.path(id)),
+        (error, None) => error,
+    }
+}
+
 struct Loader {
     catalog: &'static Catalog,
-    limits: Limits,
     builder: ImageBuilder,
-    failed_on: Option<u64>,
+    /// The owner of the value that failed, if one has. A global has no owner.
+    failed_on: Option<Option<u64>>,
 }
 
 impl<'a> Sink<'a> for Loader {
-    fn expect_objects(&mut self, count: usize) -> Result<()> {
-        self.limits.check_objects(count)?;
+    fn expect_objects(&mut self, count: usize) {
         // The count is only a claim, so it may not ask for much.
         self.builder.reserve(count.min(1 << 16));
-        Ok(())
     }
 
     #[inline]
@@ -95,6 +106,6 @@ impl<'a> Sink<'a> for Loader {
             }
             None => input.cursor.skip().map(drop),
         });
-        outcome.inspect_err(|_| self.failed_on = owner)
+        outcome.inspect_err(|_| self.failed_on = Some(owner))
     }
 }

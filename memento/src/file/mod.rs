@@ -8,7 +8,7 @@ mod text;
 pub use header::{Header, Summary};
 pub use options::{Format, LoadOptions};
 
-use self::header::Head;
+use self::header::{Head, MARK};
 use crate::codec::{Limits, Reader, Writer, json};
 use crate::error::{Error, Result};
 use crate::schema::check_unique;
@@ -178,9 +178,9 @@ fn check_content(head: &Head, names: &[String], is_tree: bool) -> Result<()> {
         }
         Some(name) => Err(Error::mismatch(format_args!("the save holds `{name}`, not `{wanted}`"))
             .help(format_args!("if the type was renamed, give it `#[memento(was = {name:?})]`"))),
-        None if is_tree => {
-            Err(Error::mismatch(format_args!("the file is plain JSON, not a save of `{wanted}`")))
-        }
+        None if is_tree => Err(Error::mismatch(format_args!(
+            "the file has no `{MARK}` key, so it is plain JSON and not a save of `{wanted}`"
+        ))),
         None => Ok(()),
     }
 }

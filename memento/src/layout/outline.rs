@@ -31,6 +31,15 @@ impl<'a> Outline<'a> {
         self.positions.get(&id).map(|&position| &self.objects[position])
     }
 
+    /// Every value, with the id of its object unless it is a global.
+    #[cfg(feature = "engine")]
+    pub fn values(&self) -> impl Iterator<Item = (Option<u64>, &Value<'a>)> {
+        let objects = self.objects.iter().map(|(object, values)| (Some(object.id), values));
+        std::iter::once((None, &self.globals))
+            .chain(objects)
+            .flat_map(|(owner, values)| values.iter().map(move |value| (owner, value)))
+    }
+
     /// Such as `/level/goblin`. A subtree's paths start at its top.
     pub fn path(&self, id: u64) -> String {
         let entry = |id| self.get(id).map(|(entry, _)| entry);
@@ -42,10 +51,6 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> Sink<'a> for Outline<'a> {
-    fn expect_objects(&mut self, _: usize) -> Result<()> {
-        Ok(())
-    }
-
     fn object(&mut self, object: ObjectEntry<'a>) {
         self.positions.insert(object.id, self.objects.len());
         self.objects.push((object, Vec::new()));

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 /// Gets the globals and the objects in the order of the file. An object's values follow it.
 pub(crate) trait Sink<'a> {
     /// Called before the objects, with their number.
-    fn expect_objects(&mut self, count: usize) -> Result<()>;
+    fn expect_objects(&mut self, _count: usize) {}
 
     fn object(&mut self, object: ObjectEntry<'a>);
 
@@ -32,7 +32,8 @@ pub(crate) fn read_tree<'a>(
         _ => {
             has_objects = true;
             let count = input.array()?;
-            sink.expect_objects(count)?;
+            input.limits.check_objects(count)?;
+            sink.expect_objects(count);
             (0..count).try_for_each(|index| {
                 read_object(input, sink).map_err(|error| error.under(Step::Index(index)))
             })

@@ -181,13 +181,13 @@ impl Saves {
         self.shelf.clear(slot)
     }
 
-    /// Loads every slot into `value` in turn, and returns how many there were: a one-line test
+    /// Loads every slot into `scratch` in turn, and returns how many there were: a one-line test
     /// that the saves of earlier releases still load.
     ///
     /// The error lists every slot that failed, and has the kind of the first. A folder with no
     /// saves is an error too, so that a mistyped path cannot pass.
     #[track_caller]
-    pub fn check_all<T: Saveable>(&self, value: &mut T) -> Result<usize> {
+    pub fn check_all<T: Saveable>(&self, mut scratch: T) -> Result<usize> {
         let slots = self.list()?;
         if slots.is_empty() {
             let error = Error::new(ErrorKind::NoSave, "there are no saves to check");
@@ -195,7 +195,7 @@ impl Saves {
         }
         let mut failures = Vec::new();
         for slot in &slots {
-            failures.extend(self.load(slot.name(), value).err());
+            failures.extend(self.load(slot.name(), &mut scratch).err());
         }
         let Some(first) = failures.first() else { return Ok(slots.len()) };
         let mut text = format!("{} of {} saves do not load:", failures.len(), slots.len());

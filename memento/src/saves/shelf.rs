@@ -93,9 +93,8 @@ impl Shelf {
     pub fn clear(&self, slot: &str) -> Result<()> {
         let [own, other] = self.files_of(slot)?;
         self.exclusively(&own, || {
-            let backups = self.backups_of(slot);
-            let others = [&set_aside(slot), &other, &own];
-            backups.iter().rev().chain(others).try_for_each(|file| self.remove(file))
+            let kept = [self.backups_of(slot), self.rejected_of(slot)?].concat();
+            kept.iter().rev().chain([&other, &own]).try_for_each(|file| self.remove(file))
         })
     }
 
@@ -117,13 +116,33 @@ impl Shelf {
         match self.read(&file) {
             Ok(bytes) if bytes.is_empty() => Ok(()),
             Ok(bytes) if is_good(&bytes) => self.back_up(slot, &bytes),
-            Ok(bytes) => self.write(&set_aside(slot), &bytes),
+            Ok(bytes) => self.set_aside(slot, &bytes),
             Err(error) if error.kind() == ErrorKind::NoSave => Ok(()),
             // Too large to copy, and to load, so moving it takes no save away.
             Err(error) if error.kind() == ErrorKind::TooLarge => {
-                self.rename(&file, &set_aside(slot))
+                self.rename(&file, &rejected(slot, self.rejected_of(slot)?.len() + 1))
             }
             Err(error) => Err(error),
+        }
+    }
+
+    /// Takes a new name each time, unless a save that failed has already set this file aside.
+    fn set_aside(&self, slot: &str, bytes: &[u8]) -> Result<()> {
+        let earlier = self.rejected_of(slot)?;
+        if earlier.last().is_some_and(|file| self.holds(file, bytes)) {
+            return Ok(());
+        }
+        self.write(&rejected(slot, earlier.len() + 1), bytes)
+    }
+
+    fn rejected_of(&self, slot: &str) -> Result<Vec<String>> {
+        let mut found = Vec::new();
+        loop {
+            let file = rejected(slot, found.len() + 1);
+            if !self.exists(&file)? {
+                return Ok(found);
+            }
+            found.push(file);
         }
     }
 
@@ -131,7 +150,7 @@ impl Shelf {
     /// first gap, and not at all if the newest backup already is this file.
     fn back_up(&self, slot: &str, bytes: &[u8]) -> Result<()> {
         let newest = backup(slot, 1);
-        if self.read_start(&newest, bytes.len() as u64 + 1).is_ok_and(|held| held == bytes) {
+        if self.holds(&newest, bytes) {
             return Ok(());
         }
         let mut gap = 1;
@@ -148,6 +167,10 @@ impl Shelf {
         let mut outcome = Err(Error::new(ErrorKind::Io, "the storage never ran the change"));
         self.storage.exclusively(&mut || outcome = work()).map_err(self.failed("write", file))?;
         outcome
+    }
+
+    fn holds(&self, file: &str, bytes: &[u8]) -> bool {
+        self.read_start(file, bytes.len() as u64 + 1).is_ok_and(|held| held == bytes)
     }
 
     fn exists(&self, file: &str) -> Result<bool> {
@@ -171,6 +194,6 @@ fn backup(slot: &str, number: usize) -> String {
     format!("{slot}.bak{number}")
 }
 
-fn set_aside(slot: &str) -> String {
-    format!("{slot}.rejected")
+fn rejected(slot: &str, number: usize) -> String {
+    format!("{slot}.rejected{number}")
 }

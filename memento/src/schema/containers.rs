@@ -97,9 +97,12 @@ impl<T: Part> Part for Vec<T> {
     }
 
     fn apply(values: &mut Self, saved: &Self::Saved) {
-        values.truncate(saved.len());
-        values.iter_mut().zip(saved).for_each(|(value, saved)| T::apply(value, saved));
-        values.extend(saved[values.len()..].iter().map(T::revive));
+        if values.len() == saved.len() {
+            values.iter_mut().zip(saved).for_each(|(value, saved)| T::apply(value, saved));
+        } else {
+            // Items may have shifted, and one must not inherit the skipped fields of another.
+            *values = Self::revive(saved);
+        }
     }
 
     fn revive(saved: &Self::Saved) -> Self {

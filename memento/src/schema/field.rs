@@ -11,7 +11,7 @@ use crate::error::Result;
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot be saved",
     label = "must be `Clone + Send + Sync + Serialize + Deserialize`",
-    note = "if it is a memento, or an `Option`, `Box`, `Vec`, array or map of them, mark it `#[memento(nested)]`",
+    note = "if it is a type of yours, or an `Option`, `Box`, `Vec`, array or map of them, derive `Memento` for that type and mark the field `#[memento(nested)]`",
     note = "if it is a `Dep`, mark it `#[inject]`, or remember the object by its `ObjectId` instead",
     note = "to leave it out of snapshots and saves, mark it `#[memento(skip)]`"
 )]

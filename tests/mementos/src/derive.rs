@@ -164,13 +164,23 @@ fn bag(coins: u32, is_open: bool, bags: Vec<Bag>) -> Bag {
 #[test]
 fn nested_mementos_are_saved_and_keep_their_own_skipped_fields() {
     let before = bag(1, false, vec![bag(2, true, vec![]), bag(3, true, vec![])]).snapshot();
-    let mut now = bag(9, true, vec![bag(8, true, vec![bag(7, true, vec![])])]);
+    let inner = bag(8, true, vec![bag(7, true, vec![])]);
+    let mut now = bag(9, true, vec![inner, bag(6, false, vec![])]);
     now.restore(&before);
     assert_eq!(now, bag(1, true, vec![bag(2, true, vec![]), bag(3, false, vec![])]));
     assert_round_trips(&Bag {
         lining: Some(Box::default()),
         ..bag(1, false, vec![bag(2, false, vec![])])
     });
+}
+
+#[test]
+fn an_item_that_comes_back_does_not_take_the_skipped_fields_of_its_neighbor() {
+    let mut sack = bag(1, false, vec![bag(2, false, vec![]), bag(3, true, vec![])]);
+    let before = sack.snapshot();
+    sack.bags.remove(0);
+    sack.restore(&before);
+    assert_eq!(sack.bags, [bag(2, false, vec![]), bag(3, false, vec![])]);
 }
 
 #[test]

@@ -234,6 +234,24 @@ fn a_type_that_is_gone_loads_only_if_the_game_says_so() {
 }
 
 #[test]
+fn a_name_in_the_wrong_case_is_pointed_out() {
+    let error = refusal::<Engine>(file_of(r#"{"id": 1, "values": [{"health": {"hp": 1}}]}"#));
+    assert!(error.to_string().ends_with("did you mean `Health`?"), "{error}");
+}
+
+#[test]
+fn a_newer_version_outranks_a_misfit_that_comes_before_it() {
+    let error = refusal::<Engine>(file_of(
+        r#"{"id": 1, "values": [{"Health": {"hp": 1, "shield": 2}}, {"Glider": {}}]},
+        {"id": 2, "parent": 1, "name": "bard", "values": [{"Volume": {"$version": 3, "$value": 1}}]}"#,
+    ));
+    assert_eq!(
+        (error.kind(), error.object(), error.type_name(), error.line()),
+        (ErrorKind::NewerVersion, Some("/bard"), Some("Volume"), Some(3))
+    );
+}
+
+#[test]
 fn an_old_version_on_an_object_migrates() {
     let engine = loaded(file_of(r#"{"id": 1, "values": [{"Knight": {"hp": 50}}]}"#)).unwrap();
     assert_eq!(engine.get::<crate::updates::Knight>(engine.root()).unwrap().borrow().fraction, 0.5);

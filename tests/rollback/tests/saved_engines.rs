@@ -109,11 +109,11 @@ fn checking_all_saves_finds_one_that_no_longer_wires() -> Outcome {
     let mut engine = Engine::builder().with(Team { color: 1 }).build()?;
     engine.spawn(engine.root(), GameObject::new("flag").with(Banner::default()))?;
     saves.save("old", &engine)?;
-    assert_eq!(saves.check_all(&mut Engine::new()?)?, 1);
+    assert_eq!(saves.check_all(Engine::new()?)?, 1);
 
     let files = MemoryStorage::new();
     files.write("old.json", json_without_globals(&engine)?.as_bytes())?;
-    let error = Saves::new(files).check_all(&mut Engine::new()?).unwrap_err();
+    let error = Saves::new(files).check_all(Engine::new()?).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Engine, "{error}");
     assert!(error.to_string().contains("Banner.team"), "{error}");
     assert!(error.to_string().contains(&format!("restored at {}", file!())), "{error}");

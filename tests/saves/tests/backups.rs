@@ -70,11 +70,14 @@ fn recover_with_no_save_says_so() {
 #[test]
 fn a_bad_file_never_pushes_a_good_backup_out() -> Outcome {
     let saves = Folder::after_saves(3);
-    for bad in ["", "\0\0\0\0", "{\"number\": 4, \"pa", "{}", r#"{"number": "four"}"#] {
+    let bad_files = ["", "\0\0\0\0", "{\"number\": 4, \"pa", "{}", r#"{"number": "four"}"#];
+    for bad in bad_files {
         saves.put("slot.json", bad);
         Ledger::save(&saves, 4)?;
         assert_eq!(["slot.json", "slot.bak1", "slot.bak2"].map(|f| saves.number_in(f)), [4, 2, 1]);
-        assert!(bad.is_empty() || saves.text("slot.rejected") == bad);
     }
+    assert_eq!([1, 2, 3, 4].map(|n| saves.text(&format!("slot.rejected{n}"))), bad_files[1..]);
+    saves.delete("slot")?;
+    assert!(saves.files().is_empty());
     Ok(())
 }

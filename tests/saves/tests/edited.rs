@@ -103,6 +103,6 @@ fn a_save_from_a_newer_game_is_refused_and_never_lost() -> Outcome {
     assert_eq!(saves.text("slot.json"), newer);
 
     saves.save("slot", &player(3))?;
-    assert_eq!(saves.text("slot.rejected"), newer);
+    assert_eq!(saves.text("slot.rejected1"), newer);
     Ok(())
 }

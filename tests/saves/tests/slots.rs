@@ -169,7 +169,7 @@ fn a_save_past_the_limit_is_refused_and_the_old_one_stands() -> Outcome {
     assert_eq!((Ledger::load(&folder)?, folder.files().len()), (1, 1));
 
     strict.save("slot", &player(1))?;
-    assert_eq!(folder.number_in("slot.rejected"), 1);
+    assert_eq!(folder.number_in("slot.rejected1"), 1);
     Ok(())
 }
 
@@ -186,15 +186,15 @@ fn a_huge_file_is_refused_without_being_read() -> Outcome {
 #[test]
 fn one_line_checks_that_every_save_still_loads() -> Outcome {
     let saves = Folder::new();
-    assert_eq!(saves.check_all(&mut player(0)).unwrap_err().kind(), ErrorKind::NoSave);
+    assert_eq!(saves.check_all(player(0)).unwrap_err().kind(), ErrorKind::NoSave);
 
     saves.save("new", &player(1))?;
     saves.clone().with_format(Format::Binary).save("packed", &player(2))?;
-    assert_eq!(saves.check_all(&mut player(0))?, 2);
+    assert_eq!(saves.check_all(player(0))?, 2);
 
     saves.put("old.json", r#"{"name": "Al", "coins": 3}"#);
     saves.cut_short("packed.sav");
-    let error = saves.check_all(&mut player(0)).unwrap_err();
+    let error = saves.check_all(player(0)).unwrap_err();
     assert_says(error, &["2 of 3 saves", "old.json", "coins", "packed.sav"]);
     Ok(())
 }
