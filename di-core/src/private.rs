@@ -12,7 +12,7 @@ pub use crate::meta::{
 };
 pub use crate::object::GameObject;
 use crate::runtime::Lifecycle;
-pub use crate::runtime::Provides;
+pub use crate::runtime::{Provides, Subscribed};
 
 /// Everything that generated code does with an injected field or parameter.
 ///

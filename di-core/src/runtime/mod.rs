@@ -16,5 +16,5 @@ mod requests;
 pub(crate) use self::apply::Postponed;
 pub use self::context::Context;
 pub use self::engine::Engine;
-pub use self::lifecycle::{Lifecycle, Listener, Provides};
+pub use self::lifecycle::{Lifecycle, Listener, Provides, Subscribed};
 pub use self::manager::Manager;
