@@ -1,6 +1,6 @@
 //! Snapshots, undo, rollback and save files from one derive.
 //!
-//! ```
+//! ```standalone_crate
 //! use memento::prelude::*;
 //!
 //! #[derive(Memento, Default)]
