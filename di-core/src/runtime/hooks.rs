@@ -45,6 +45,7 @@ trait UpdateEach: Lifecycle + Sized {
             // A slice pattern costs no calls in a debug build, where an iterator does.
             while let [handle, rest @ ..] = batch {
                 batch = rest;
+                Handle::prefetch(rest);
                 let slot = handle.slot();
                 cx.current = Some(slot);
                 match writer.write(slot, HALTED) {

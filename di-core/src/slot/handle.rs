@@ -125,6 +125,18 @@ impl Handle {
         SlotRef(self.0, PhantomData)
     }
 
+    /// Has the processor fetch a slot that a loop over `upcoming` will reach soon. It cannot guess
+    /// that itself, because chunks are short and, once objects have died, visited out of order.
+    #[inline(always)]
+    pub fn prefetch(_upcoming: &[Self]) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
+        if let Some(handle) = _upcoming.get(32) {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(handle.0.as_ptr().cast()) }
+        }
+    }
+
     /// The same slot under its own type, or the handle back.
     #[inline(always)]
     pub fn downcast<T: ?Sized + 'static>(self) -> Result<Ptr<T>, Self> {
