@@ -128,7 +128,7 @@ macro_rules! lookups {
             }
 
             /// The first object at a path of names from the root, such as `"level/goblin"`.
-            /// This searches siblings one by one, so keep the id if you need it in each frame.
+            /// Many siblings do not slow repeated searches, except for a name that several of them share.
             pub fn find(&self, path: &str) -> Option<ObjectId> {
                 self.world.find(path)
             }

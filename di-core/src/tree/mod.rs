@@ -1,11 +1,14 @@
 //! The tree of objects, as an arena of linked nodes.
 
+mod find;
 mod index;
 mod walk;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::ops::Index;
 
+use self::find::Directory;
 use crate::id::ObjectId;
 use crate::name::Name;
 
@@ -45,6 +48,8 @@ pub(crate) struct Node<T> {
     pub own: Switches,
     /// Its own switches and those of its ancestors.
     pub effective: Switches,
+    /// How often a search among its children has taken long.
+    long_searches: Cell<u8>,
     pub payload: T,
 }
 
@@ -67,10 +72,11 @@ pub(crate) struct Tree<T> {
     nodes: Vec<Node<T>>,
     vacant: Pos,
     buckets: Vec<Pos>,
+    directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
     pub next_ids: [Cell<u64>; 2],
     #[cfg(feature = "state")]
-    pub changed: std::cell::RefCell<changed::ChangedPages>,
+    pub changed: RefCell<changed::ChangedPages>,
 }
 
 #[cfg(feature = "state")]
@@ -82,6 +88,7 @@ impl<T: Default> Tree<T> {
             nodes: Vec::new(),
             vacant: NOWHERE,
             buckets: vec![NOWHERE; 8],
+            directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
             #[cfg(feature = "state")]
             changed: Default::default(),
@@ -125,6 +132,7 @@ impl<T: Default> Tree<T> {
             name: Name::EMPTY,
             own: 0,
             effective: 0,
+            long_searches: Cell::new(0),
             payload: T::default(),
         }));
         self.vacant = start as Pos;
@@ -134,6 +142,7 @@ impl<T: Default> Tree<T> {
     #[inline(always)]
     pub fn remove(&mut self, pos: Pos) {
         self.unindex_node(pos);
+        self.forget_directory(pos);
         let chain = std::mem::replace(&mut self.vacant, pos);
         let node = self.edit(pos);
         (node.id, node.chain, node.name, node.payload) =
@@ -204,6 +213,7 @@ impl<T> Tree<T> {
         }
         let links = &mut self.edit(pos).links;
         (links.parent, links.next, links.prev) = (parent, before, prev);
+        self.note_linked(parent, pos);
     }
 
     fn unlink(&mut self, pos: Pos) {
@@ -217,6 +227,22 @@ impl<T> Tree<T> {
         }
         let links = &mut self.edit(pos).links;
         (links.parent, links.next, links.prev) = (NOWHERE, NOWHERE, NOWHERE);
+        self.note_unlinked(parent, pos);
+    }
+
+    /// For a restore, which sets the links of the neighbours too.
+    #[cfg(feature = "state")]
+    pub fn replace_links(&mut self, pos: Pos, links: Links) -> Links {
+        let old = std::mem::replace(&mut self.edit(pos).links, links);
+        for parent in [pos, old.parent, links.parent] {
+            self.forget_directory(parent);
+        }
+        old
+    }
+
+    pub fn replace_name(&mut self, pos: Pos, name: Name) -> Name {
+        self.forget_directory(self[pos].links.parent);
+        std::mem::replace(&mut self.edit(pos).name, name)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{NOWHERE, Pos, ROOT, Tree};
-use crate::name::{Name, Path};
+use crate::name::Path;
 
 #[inline(always)]
 fn some(pos: Pos) -> Option<Pos> {
@@ -22,12 +22,12 @@ impl<T> Tree<T> {
     }
 
     #[inline]
-    fn first_child(&self, pos: Pos) -> Option<Pos> {
+    pub(super) fn first_child(&self, pos: Pos) -> Option<Pos> {
         some(self[pos].links.first_child).or(some(self[pos].first_transient))
     }
 
     #[inline]
-    fn next_sibling(&self, pos: Pos) -> Option<Pos> {
+    pub(super) fn next_sibling(&self, pos: Pos) -> Option<Pos> {
         let node = &self[pos];
         match some(node.links.next) {
             None if !node.id.is_transient() => some(self[self.parent(pos)?].first_transient),
@@ -65,32 +65,6 @@ impl<T> Tree<T> {
     pub fn contains(&self, top: Pos, pos: Pos) -> bool {
         // A node is no deeper below `top` than that subtree is large, which bounds the climb.
         self.upwards(pos).zip(self.subtree(top)).any(|(ancestor, _)| ancestor == top)
-    }
-
-    /// The first node, depth first, at a path of names from the root.
-    pub fn find(&self, path: &str) -> Option<Pos> {
-        let names: smallvec::SmallVec<[Name; 4]> =
-            path.split('/').filter(|name| !name.is_empty()).map(Name::new).collect();
-        let Some(last) = names.len().checked_sub(1) else { return Some(ROOT) };
-        let (mut pos, mut depth) = (self.first_child(ROOT)?, 0);
-        loop {
-            if self[pos].name == names[depth] {
-                if depth == last {
-                    return Some(pos);
-                }
-                if let Some(child) = self.first_child(pos) {
-                    (pos, depth) = (child, depth + 1);
-                    continue;
-                }
-            }
-            // Siblings may share a name, so a dead end backs up.
-            pos = loop {
-                match self.next_sibling(pos) {
-                    Some(sibling) => break sibling,
-                    None => (pos, depth) = (self[pos].links.parent, depth.checked_sub(1)?),
-                }
-            };
-        }
     }
 
     /// The path that messages show.

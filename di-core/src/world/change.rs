@@ -147,7 +147,7 @@ impl World {
             }
             Edit::Switches(pos, own) => std::mem::swap(&mut self.tree.edit(*pos).own, own),
             #[cfg(feature = "state")]
-            Edit::Links(pos, links) => std::mem::swap(&mut self.tree.edit(*pos).links, links),
+            Edit::Links(pos, links) => *links = self.tree.replace_links(*pos, *links),
         }
     }
 
@@ -157,9 +157,9 @@ impl World {
         gone: &[Rc<Global>],
         back: &[Rc<Global>],
     ) {
-        renamed
-            .iter_mut()
-            .for_each(|(pos, name)| std::mem::swap(&mut self.tree.edit(*pos).name, name));
+        for (pos, name) in renamed {
+            *name = self.tree.replace_name(*pos, std::mem::take(name));
+        }
         gone.iter().for_each(|global| self.globals.remove(global));
         back.iter().for_each(|global| self.globals.insert(global));
         self.forget_climbs();

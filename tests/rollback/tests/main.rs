@@ -4,6 +4,7 @@ mod history;
 mod interleaving;
 mod memory;
 mod observe;
+mod paths;
 mod prefabs;
 mod replay;
 mod restore;

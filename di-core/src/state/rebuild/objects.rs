@@ -65,7 +65,7 @@ impl Staging<'_, '_> {
                     (at(node.parent), at(node.next), at(node.prev));
             }
             if is_new {
-                tree.edit(pos).links = links;
+                tree.replace_links(pos, links);
                 self.change.switched.push(pos);
                 if node.id == image.top {
                     let parent = self.parent_for_top(node)?;
@@ -74,9 +74,7 @@ impl Staging<'_, '_> {
                 continue;
             }
             if tree[pos].name != node.name {
-                self.change
-                    .renamed
-                    .push((pos, std::mem::replace(&mut tree.edit(pos).name, node.name.clone())));
+                self.change.renamed.push((pos, tree.replace_name(pos, node.name.clone())));
             }
             if links != before {
                 self.world.edit(self.change, Edit::Links(pos, links));
