@@ -51,7 +51,7 @@ pub fn cases() -> Vec<Case> {
     vec![
         Case::new("build/hello", "build", hello.map(clean)).rounds(0, 3).target(1.0 / 1.5, "shaku"),
         Case::new("build/hello-with-saves", "build", saves.map(clean))
-            .rounds(0, 1)
+            .rounds(0, 3)
             .target(2.0, "Bevy"),
         Case::new("build/500-types-clean", "build", types.map(clean))
             .rounds(0, 1)
