@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell, UnsafeCell};
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
 
+use super::slab::{self, Slab};
 use super::value_type::ValueType;
 use crate::error::Site;
 use crate::id::ObjectId;
@@ -89,13 +90,27 @@ pub(crate) enum Changes {
     Members,
 }
 
-/// The lists through which chunks report to their pool.
+/// What a pool shares with its chunks, such as the lists through which they report to it.
 #[derive(Default)]
 pub(super) struct Ledger {
     /// Chunks with room, each listed once.
     pub open: RefCell<Vec<u32>>,
     /// Chunks with changes, each listed once.
     pub changed: RefCell<Vec<u32>>,
+    /// Where the newest chunk lies.
+    slab: RefCell<Option<Rc<Slab>>>,
+}
+
+impl Ledger {
+    /// The slab for the chunk of this number. A small pool has none, and a large one has at most an
+    /// eighth more room than it has used.
+    fn slab_for(&self, number: u32, chunk: Layout) -> Option<Rc<Slab>> {
+        let (mut slab, wanted) = (self.slab.borrow_mut(), number as usize / 8);
+        if slab.as_ref().is_none_or(|slab| slab.is_full()) {
+            *slab = (wanted > 1).then(|| Slab::new(chunk, wanted));
+        }
+        slab.clone()
+    }
 }
 
 /// Sits directly before its first slot.
@@ -114,6 +129,8 @@ pub(super) struct Chunk {
     /// The pool's ledger and this chunk's number in it. The chunk outlives that pool's interest.
     pub pool: RefCell<Option<(Rc<Ledger>, u32)>>,
     pub records: Box<[Cell<Record>]>,
+    /// Owns the chunk's memory, unless that is an allocation of its own.
+    slab: Option<Rc<Slab>>,
 }
 
 /// The layout of `Slot<T>`, which is `repr(C)`, and the offset of its value.
@@ -145,6 +162,8 @@ impl Chunk {
         let capacity = (u32::from(u16::MAX) / stride + 1).min(wanted.clamp(1, 64).into()) as u8;
         let (layout, first_slot) = chunk_layout(slot, capacity);
         let recorded = if pool.is_some() { capacity } else { 0 };
+        let slab = pool.as_ref().and_then(|(ledger, number)| ledger.slab_for(*number, layout));
+        let base = slab.as_ref().map_or_else(|| slab::allocate(layout), |slab| slab.carve(layout));
         let chunk = Self {
             ty,
             changes: Cell::new(Changes::None),
@@ -157,11 +176,8 @@ impl Chunk {
             live: Cell::new(0),
             pool: RefCell::new(pool),
             records: (0..recorded).map(|_| Cell::default()).collect(),
+            slab,
         };
-        // SAFETY: the layout includes a `Chunk`, so its size is not zero.
-        let base = NonNull::new(unsafe { alloc::alloc(layout) });
-        let base = base.unwrap_or_else(|| alloc::handle_alloc_error(layout));
-        base.as_ptr().expose_provenance();
         // SAFETY: `first_slot` is the size of a `Chunk`, rounded up to a power of two, so there is
         // room for one before it, and that place is aligned.
         unsafe {
@@ -245,10 +261,12 @@ impl Chunk {
             return;
         }
         let (layout, first_slot) = chunk_layout(slot_layout(this.ty).0, this.capacity);
-        // SAFETY: no handle and no pool points here, and this undoes the arithmetic of `allocate`.
-        unsafe {
-            chunk.drop_in_place();
-            alloc::dealloc(chunk.add(1).cast::<u8>().sub(first_slot).as_ptr(), layout);
+        // SAFETY: no handle and no pool points here. The chunk is moved out before it is dropped,
+        // because dropping its slab may free the memory that it lay in.
+        let moved = unsafe { chunk.read() };
+        if moved.slab.is_none() {
+            // SAFETY: this undoes the arithmetic of `allocate`.
+            unsafe { alloc::dealloc(chunk.add(1).cast::<u8>().sub(first_slot).as_ptr(), layout) }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Pooled, counted, borrow-checked storage. All of the crate's `unsafe` is in this module.
 //!
-//! A *chunk* is one allocation: a [`chunk::Chunk`], then up to 64 *slots* of one type. A slot is a
+//! A *chunk* is one run of memory: a [`chunk::Chunk`], then up to 64 *slots* of one type. A slot is a
 //! [`chunk::Header`] and a value. The safe API rests on four invariants:
 //!
 //! 1. A slot is *held* while its handle count is above zero. A held slot is not reused, and its
@@ -10,7 +10,7 @@
 //!    exactly `GONE`. It is dropped on entering that state, and the state never changes again.
 //! 3. References to a value exist only inside a [`Ref`] or [`RefMut`], which the state counts.
 //! 4. A chunk is reached only through raw pointers and shared references to cells, and its
-//!    provenance is exposed, so the address of any slot leads back to the whole allocation.
+//!    provenance is exposed, so the address of any slot leads back to the whole chunk.
 //!
 //! Nothing here is `Send` or `Sync`.
 #![allow(unsafe_code)]
@@ -23,6 +23,7 @@ mod handle;
 mod page;
 mod parcel;
 mod pool;
+mod slab;
 mod value_type;
 
 pub(crate) use self::cache::Cache;

@@ -39,6 +39,24 @@ fn a_handle_outlives_its_engine_but_its_value_does_not() -> Outcome {
 }
 
 #[test]
+fn borrows_of_a_few_among_thousands_outlive_their_engine() -> Outcome {
+    #[repr(align(128))]
+    struct Tile(Box<usize>);
+
+    let (mut engine, map) = engine_with(object("map"));
+    for number in 0..5_000 {
+        engine.spawn(map, object("tile").with_value(Tile(Box::new(number))))?;
+    }
+    let kept: Vec<Dep<Tile>> = engine.all::<Tile>().step_by(37).collect();
+    let borrows: Vec<_> = kept.iter().map(Dep::borrow).collect();
+    drop(engine);
+    assert!(borrows.iter().all(|tile| std::ptr::from_ref::<Tile>(tile).is_aligned()));
+    assert!(borrows.into_iter().map(|tile| *tile.0).eq((0..5_000).step_by(37)));
+    assert!(!kept.iter().any(Dep::is_alive));
+    Ok(())
+}
+
+#[test]
 fn a_borrow_that_outlives_its_owner_delays_the_drop() -> Outcome {
     let container = Container::new();
     container.register(Noisy("a"))?;

@@ -1,0 +1,66 @@
+//! Memory for the chunks of a large pool.
+//!
+//! Chunks that are allocated one by one lie scattered among those of other types. Side by side, a
+//! frame reads them as one stream, which the processor fetches ahead.
+
+use std::alloc::{self, Layout};
+use std::cell::Cell;
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+/// Larger slabs are no faster, and a handle that outlives its engine keeps a whole one.
+const MAX_BYTES: usize = 1 << 20;
+
+/// Uninitialized memory, with its provenance exposed.
+///
+/// # Panics
+/// If the layout is empty.
+#[inline]
+pub(super) fn allocate(layout: Layout) -> NonNull<u8> {
+    assert!(layout.size() > 0, "an allocation has a size");
+    // SAFETY: the size is not zero.
+    let base = NonNull::new(unsafe { alloc::alloc(layout) });
+    let base = base.unwrap_or_else(|| alloc::handle_alloc_error(layout));
+    base.as_ptr().expose_provenance();
+    base
+}
+
+/// An allocation that is handed out in equal pieces, and freed as a whole.
+pub(super) struct Slab {
+    base: NonNull<u8>,
+    layout: Layout,
+    piece: Layout,
+    used: Cell<usize>,
+}
+
+impl Slab {
+    /// Room for at least one piece, and for at most `wanted`.
+    pub fn new(piece: Layout, wanted: usize) -> Rc<Self> {
+        let stride = piece.pad_to_align().size();
+        let size = stride * wanted.min(MAX_BYTES / stride).max(1);
+        let layout = Layout::from_size_align(size, piece.align()).expect("a slab fits in memory");
+        Rc::new(Self { base: allocate(layout), layout, piece, used: Cell::new(0) })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.used.get() == self.layout.size()
+    }
+
+    /// A piece that nothing else has, and that is valid for as long as the slab lives.
+    ///
+    /// # Panics
+    /// If the slab is full, or was made for other pieces.
+    pub fn carve(&self, piece: Layout) -> NonNull<u8> {
+        assert!(piece == self.piece && !self.is_full(), "a slab has room for the piece");
+        let offset = self.used.replace(self.used.get() + piece.pad_to_align().size());
+        // SAFETY: the size is a multiple of the stride, so the piece lies within the allocation.
+        unsafe { self.base.add(offset) }
+    }
+}
+
+impl Drop for Slab {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated this, with this layout.
+        unsafe { alloc::dealloc(self.base.as_ptr(), self.layout) }
+    }
+}
