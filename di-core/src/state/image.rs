@@ -124,6 +124,7 @@ pub struct ValueState<'a> {
 
 /// Something in an engine that its snapshot does not hold, and that a restore leaves alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LeftOut {
     /// A global that is not a memento, by type.
     Service(String),

@@ -20,7 +20,7 @@ impl LoadOptions {
     /// Runs `step` on each engine or subtree that is read, after decoding and before wiring. It can
     /// add a behavior that older saves lack and that others now inject.
     #[must_use]
-    pub fn upgrade(self, step: impl Fn(&mut Draft<'_>) + Send + Sync + 'static) -> Self {
+    pub fn with_upgrade(self, step: impl Fn(&mut Draft<'_>) + Send + Sync + 'static) -> Self {
         Self { upgrade: Some(Arc::<Step>::new(Box::new(step))), ..self }
     }
 }
@@ -40,7 +40,7 @@ impl<'a> Draft<'a> {
         outline: Outline<'a>,
         builder: &'a mut ImageBuilder,
     ) {
-        let step: &Step = step.downcast_ref().expect("only `upgrade` sets the step");
+        let step: &Step = step.downcast_ref().expect("only `with_upgrade` sets the step");
         step(&mut Self { outline, builder, attached: HashSet::new() });
     }
 

@@ -8,6 +8,7 @@ use crate::codec::Limits;
 
 /// How a file is written. Reading tells the formats apart by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Format {
     /// Readable, stable in order, and safe to edit by hand. It has no checksum.
     #[default]

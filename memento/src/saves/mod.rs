@@ -100,7 +100,7 @@ impl Saves {
         mut self,
         step: impl Fn(&mut crate::Draft<'_>) + Send + Sync + 'static,
     ) -> Self {
-        self.options = self.options.upgrade(step);
+        self.options = self.options.with_upgrade(step);
         self
     }
 

@@ -264,7 +264,7 @@ fn an_upgrade_adds_what_an_old_save_lacks() {
     );
     assert_eq!(loaded(&old).err().unwrap().kind(), ErrorKind::Engine);
 
-    let options = LoadOptions::default().upgrade(|draft| {
+    let options = LoadOptions::default().with_upgrade(|draft| {
         for id in draft.objects_with::<Crier>() {
             assert!(draft.name(id) == Some("bard") && !draft.has::<Health>(id));
             draft.attach(id, Health { hp: draft.get::<Crier>(id).unwrap().cry.len() as f32 });
