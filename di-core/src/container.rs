@@ -174,7 +174,7 @@ impl Container {
     #[track_caller]
     pub fn inject<B: Behavior>(&self, behavior: &mut B) -> Result<(), Error> {
         let info = TypeInfo::of(ValueType::of::<B>(), Some(Wiring::of::<B>()))?;
-        behavior.fill(&mut Wires::new(&mut self.providers(info, Call::here("injected"))?));
+        behavior.fill(&mut Wires::new(&self.providers(info, Call::here("injected"))?));
         Ok(())
     }
 

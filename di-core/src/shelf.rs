@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::dep::Dep;
 use crate::meta::provisions;
-use crate::slot::{Handle, Tagged};
+use crate::slot::{Handle, SlotRef, Tagged};
 use crate::type_map::{Keyed, TypeMap};
 
 /// What a shelf lists.
@@ -54,8 +54,8 @@ impl<E: Stocked> Shelf<E> {
 
     /// As [`sole`](Self::sole), for a type that is not known at compile time.
     #[inline(always)]
-    pub fn sole_handle(&self, key: TypeId) -> Option<Handle> {
-        self.unnamed.get(key)?.sole.handle()
+    pub fn sole_slot(&self, key: TypeId) -> Option<SlotRef<'_>> {
+        self.unnamed.get(key)?.sole.slot()
     }
 
     #[inline]

@@ -148,7 +148,7 @@ impl Globals {
 
     fn fill_fields(&self, global: &Rc<Global>) {
         if let Some(handle) = global.handle() {
-            global.info.fill(handle.slot(), &mut self.wire(global, &global.info.fields));
+            global.info.fill(handle.slot(), Wires::new(&self.wire(global, &global.info.fields)));
         }
     }
 
@@ -176,7 +176,7 @@ impl Globals {
     /// Runs a global's recipe. What its parameters need is built.
     fn construct(&self, global: &Rc<Global>, call: Call) -> Result<Owned> {
         let recipe = global.recipe().expect("only a global with a recipe is ever unbuilt");
-        (recipe.build)(Wires::new(&mut self.wire(global, &recipe.parameters))).map_err(|cause| {
+        (recipe.build)(Wires::new(&self.wire(global, &recipe.parameters))).map_err(|cause| {
             let function = recipe.function.unwrap_or("default");
             let text = format!("`{function}` failed to build {}: {cause}", global.quoted());
             Error::new(ErrorKind::Constructor, text)

@@ -118,8 +118,8 @@ impl Globals {
             source.is_complete
         };
         if !is_complete {
-            let mut providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
-            behavior.fill(&mut Wires::new(&mut providers));
+            let providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
+            behavior.fill(&mut Wires::new(&providers));
         }
         Ok(())
     }

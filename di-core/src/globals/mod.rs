@@ -12,7 +12,7 @@ mod order;
 mod trace;
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 pub(crate) use self::current::{Listed, Running, instance};
@@ -21,7 +21,7 @@ pub(crate) use self::trace::{Event, is_traced, trace};
 use crate::meta::FieldInfo;
 use crate::need::Providers;
 use crate::shelf::{Shelf, Stocked};
-use crate::slot::{Cache, Handle, SlotRef};
+use crate::slot::{Cache, SlotRef};
 
 #[derive(Default)]
 pub(crate) struct Globals {
@@ -84,10 +84,10 @@ impl Globals {
         self.shelf.borrow().get(key, name).to_vec()
     }
 
-    /// The only unnamed global that answers for `key`, if that is its own type and it is ready.
+    /// No user's code may run while this is borrowed.
     #[inline(always)]
-    pub fn sole_handle(&self, key: TypeId) -> Option<Handle> {
-        self.shelf.borrow().sole_handle(key)
+    pub fn shelf(&self) -> Ref<'_, Shelf<Rc<Global>>> {
+        self.shelf.borrow()
     }
 
     pub fn first(&self, key: TypeId, name: Option<&str>) -> Option<Rc<Global>> {

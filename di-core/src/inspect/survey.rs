@@ -7,8 +7,9 @@ use crate::globals::{Global, Origin};
 use crate::id::ObjectId;
 use crate::meta::{FieldInfo, Mode, Recipe, TypeInfo};
 use crate::need::Providers;
+use crate::store::Member;
 use crate::tree::{Pos, ROOT, Switches};
-use crate::world::{Member, World};
+use crate::world::World;
 
 pub(super) struct Survey<'a> {
     /// Depth first.
@@ -72,8 +73,8 @@ impl<'a> Survey<'a> {
             indexes.insert(pos, index);
             let (id, name, switches) = (node.id, node.name.as_str(), node.effective);
             self.objects.push(Object { id, name, parent, switches });
-            placed.extend(node.payload.iter().map(|&member| (pos, member)));
-            self.values.extend(node.payload.iter().map(|&member| Value {
+            placed.extend(world.tree.members(pos).iter().map(|&member| (pos, member)));
+            self.values.extend(world.tree.members(pos).iter().map(|&member| Value {
                 info: world.info(member),
                 name: world.name_of(member).map(str::to_owned),
                 object: Some(index),

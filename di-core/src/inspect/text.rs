@@ -55,7 +55,7 @@ impl Outline<'_> {
         for (_, state) in states.iter().filter(|(holds, _)| *holds) {
             write!(f, " ({state})")?;
         }
-        for (index, &member) in node.payload.iter().enumerate() {
+        for (index, &member) in world.tree.members(pos).iter().enumerate() {
             write!(f, "{} {}", if index == 0 { ":" } else { "," }, world.info(member).name)?;
             if let Some(name) = world.name_of(member) {
                 write!(f, " {name:?}")?;

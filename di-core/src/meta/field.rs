@@ -5,7 +5,7 @@ use std::any::{TypeId, type_name};
 use super::provision::view;
 use crate::dep::Dep;
 use crate::error::Site;
-use crate::slot::Handle;
+use crate::slot::{Handle, SlotRef};
 
 /// Where a marked field looks.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -125,18 +125,23 @@ pub trait Source {
 
 /// The providers that were found for one value: one entry for a single field, and for a `Vec`, its
 /// providers and then `None`.
-pub struct Wires<'a>(std::slice::IterMut<'a, Option<Handle>>);
+pub struct Wires<'a>(std::slice::Iter<'a, Option<SlotRef<'a>>>);
 
 impl<'a> Wires<'a> {
     #[inline]
-    pub(crate) fn new(providers: &'a mut [Option<Handle>]) -> Self {
-        Self(providers.iter_mut())
+    pub(crate) fn new(providers: &'a [Option<Handle>]) -> Self {
+        Self::lent(Handle::slots(providers))
+    }
+
+    #[inline]
+    pub(crate) fn lent(providers: &'a [Option<SlotRef<'a>>]) -> Self {
+        Self(providers.iter())
     }
 
     /// The next field or parameter.
     #[inline]
     pub fn take<F: Field>(&mut self) -> F {
-        F::collect(|| self.0.next()?.take().map(view))
+        F::collect(|| self.0.next()?.map(|slot| view(slot.handle())))
     }
 }
 

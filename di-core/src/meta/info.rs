@@ -13,7 +13,7 @@ use super::recipe::Mode;
 use super::registry::registry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::name::bare;
-use crate::slot::{Handle, SlotRef, ValueType};
+use crate::slot::{SlotRef, ValueType};
 
 pub(crate) struct TypeInfo {
     pub ty: &'static ValueType,
@@ -97,11 +97,11 @@ impl TypeInfo {
         self.hook_bits.fetch_and(!(hook as u8), Relaxed);
     }
 
-    /// Fills a value's marked fields, taking the handles out of `providers`.
+    /// Fills a value's marked fields.
     #[inline]
-    pub fn fill(&self, slot: SlotRef<'_>, providers: &mut [Option<Handle>]) {
+    pub fn fill(&self, slot: SlotRef<'_>, wires: Wires<'_>) {
         if let Some(wiring) = self.wiring {
-            (wiring.fill)(slot, Wires::new(providers));
+            (wiring.fill)(slot, wires);
         }
     }
 

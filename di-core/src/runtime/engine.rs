@@ -95,8 +95,8 @@ impl Drop for Engine {
         // The hooks may have built lazy managers, so the order is worked out anew.
         let (globals, site) = (self.world.globals.in_teardown_order(), self.queue.call.site);
         for &pos in objects.iter().rev() {
-            while let Some(member) = self.world.tree.edit_unnoted(pos).payload.pop() {
-                panic.run(|| self.world.columns[usize::from(member.column)].remove(member, None));
+            while let Some(member) = self.world.tree.pop_member(pos) {
+                panic.run(|| self.world.drop_value(member, None));
             }
         }
         for global in globals {

@@ -9,9 +9,10 @@ use super::engine::Engine;
 use super::lifecycle::Listener;
 use crate::dep::Dep;
 use crate::error::{Error, Result};
+use crate::ledger::Presence;
 use crate::meta::Hook;
 use crate::need::Call;
-use crate::world::{Column, HALTED, borrowed};
+use crate::world::borrowed;
 
 impl Engine {
     /// Plays one frame: runs each `update` hook, then applies what they have queued.
@@ -23,7 +24,6 @@ impl Engine {
     pub fn update(&mut self, dt: f32) -> Result<(), Error> {
         self.call(Call::here("updated"), |engine| {
             engine.queue.dt = dt;
-            engine.world.columns.iter_mut().for_each(Column::tidy);
             engine.update_globals();
             engine.update_columns();
         });
@@ -35,7 +35,7 @@ impl Engine {
             self.world.globals.in_order().iter().filter(|global| global.info.has_hook(Hook::Update))
         {
             if let Some(handle) =
-                global.handle().filter(|handle| handle.slot().flags() & HALTED == 0)
+                global.handle().filter(|handle| handle.slot().is(Presence::Running))
             {
                 Context::new(&self.world, &mut self.queue).run(
                     Hook::Update,
@@ -49,16 +49,9 @@ impl Engine {
     fn update_columns(&mut self) {
         for &column in &self.world.schedule {
             let column = self.world.column(column);
-            if !column.info.has_hook(Hook::Update) {
-                continue;
-            }
-            let values = column.in_order();
-            let mut cx = Context::new(&self.world, &mut self.queue);
-            if column.info.is_manager {
-                let others = values.chunks(1).filter(|value| !column.is_global(value[0].slot()));
-                others.for_each(|value| cx.update_each(column.info, value));
-            } else {
-                cx.update_each(column.info, &values);
+            if column.info.has_hook(Hook::Update) {
+                let mut batches = column.in_order(&self.world.store, Presence::Running);
+                Context::new(&self.world, &mut self.queue).update_each(column.info, &mut batches);
             }
         }
     }

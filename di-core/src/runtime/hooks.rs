@@ -3,13 +3,16 @@
 use super::context::{Context, Occasion};
 use super::lifecycle::Lifecycle;
 use crate::meta::{Hook, Hooks, TypeInfo};
-use crate::slot::{Handle, SlotRef, Writer};
-use crate::world::{HALTED, borrowed};
+use crate::slot::{Page, SlotRef};
+use crate::world::borrowed;
+
+/// Pages, each with a bit for each value to visit.
+type Batches<'a> = dyn Iterator<Item = (&'a Page, u64)> + 'a;
 
 struct Table {
     call: fn(Hook, SlotRef<'_>, &mut Context<'_>),
     /// A loop compiled for the type, so that its `update` can be inlined.
-    update_each: for<'a> fn(&'a [Handle], &mut Context<'a>),
+    update_each: for<'a> fn(&mut Batches<'a>, &mut Context<'a>),
 }
 
 impl Hooks {
@@ -38,20 +41,13 @@ fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
 /// A method rather than a function, because rustc compiles a method in the same unit as its type's
 /// other methods, and only there is `update` sure to be inlined.
 trait UpdateEach: Lifecycle + Sized {
-    fn update_each<'a>(values: &'a [Handle], cx: &mut Context<'a>) {
-        let mut writer = Writer::<Self>::new();
-        // Two loops, because LLVM inlines twice as much into a call that it takes to be this hot.
-        for mut batch in values.chunks(1024) {
-            // A slice pattern costs no calls in a debug build, where an iterator does.
-            while let [handle, rest @ ..] = batch {
-                batch = rest;
-                Handle::prefetch(rest);
-                let slot = handle.slot();
+    fn update_each<'a>(batches: &mut Batches<'a>, cx: &mut Context<'a>) {
+        for (page, slots) in batches {
+            for (slot, value) in page.writer::<Self>(slots) {
                 cx.current = Some(slot);
-                match writer.write(slot, HALTED) {
+                match value {
                     Some(mut value) => value.update(cx),
-                    None if slot.flags() & HALTED == 0 => cx.report_busy(),
-                    None => {}
+                    None => cx.report_busy(),
                 }
             }
         }
@@ -68,10 +64,10 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn update_each(&mut self, info: &'static TypeInfo, values: &'a [Handle]) {
+    pub(super) fn update_each(&mut self, info: &'static TypeInfo, batches: &mut Batches<'a>) {
         if let Some(table) = info.hooks.table() {
             self.occasion = Occasion::Hook(Hook::Update, info);
-            (table.update_each)(values, self);
+            (table.update_each)(batches, self);
         }
     }
 

@@ -1,210 +1,121 @@
-//! The memory layout of slots and of the chunks that hold them.
+//! The memory that slots lie in: how it is allocated, found from a slot, and freed.
 
 use std::alloc::{self, Layout};
-use std::cell::{Cell, RefCell, UnsafeCell};
+use std::cell::Cell;
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
 
-use super::slab::{self, Slab};
+use super::header::Header;
+use super::slab::{self, Slab, Slabs};
 use super::value_type::ValueType;
-use crate::error::Site;
-use crate::id::ObjectId;
+use crate::ledger::{Changes, Ledger, PAGE, Presences, Records};
 
-/// A value with its counts. Public only so that `#[provides]` can coerce a reference to one.
-#[repr(C)]
-pub struct Slot<T: ?Sized> {
-    header: Header,
-    pub(super) value: UnsafeCell<T>,
-}
-
-#[repr(C)]
-pub(super) struct Header {
-    pub handles: Cell<u32>,
-    /// The [`state`](Self::state) above the [`place`](Self::place). They share one cell because a
-    /// processor stalls when it loads a word of which it has just stored a half.
-    pub word: Cell<u32>,
-    /// Where the value was last borrowed or removed. `None` stands for the engine.
-    #[cfg(debug_assertions)]
-    site: Cell<Option<Site>>,
-}
-
-pub(super) const READER: u32 = 1 << 16;
-pub(super) const WRITER: u32 = 0x7fff * READER;
-pub(super) const GONE: u32 = 0x8000 * READER;
-
-/// Two bits that a slot keeps for its engine.
-pub(crate) type Flags = u16;
-pub(super) const FLAG_BITS: Flags = 0b11;
-
-impl Header {
-    #[inline]
-    pub fn new(place: u16) -> Self {
-        Self {
-            handles: Cell::new(1),
-            word: Cell::new(place.into()),
-            #[cfg(debug_assertions)]
-            site: Cell::new(None),
-        }
-    }
-
-    /// A `READER` for each reader, or `WRITER`; plus `GONE` once the value has been removed.
-    #[inline(always)]
-    pub fn state(&self) -> u32 {
-        self.word.get() & !(READER - 1)
-    }
-
-    /// The distance from the chunk's first slot. That is a multiple of four, which leaves two
-    /// bits for the [`Flags`].
-    #[inline(always)]
-    pub fn place(&self) -> u16 {
-        self.word.get() as u16
-    }
-
-    #[inline(always)]
-    pub fn remember(&self, _site: Option<Site>) {
-        #[cfg(debug_assertions)]
-        self.site.set(_site);
-    }
-
-    pub fn site(&self) -> Option<Site> {
-        #[cfg(debug_assertions)]
-        return self.site.get();
-        #[cfg(not(debug_assertions))]
-        None
-    }
-}
-
-/// What is rarely read about a slot, kept apart so that frames do not load it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Record {
-    pub owner: ObjectId,
-    /// Counts up with each attach and never rewinds: both the attach order and the identity.
-    pub serial: u64,
-}
-
-/// What has happened in a chunk since it was last marked clean.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum Changes {
-    None,
-    Values,
-    Members,
-}
-
-/// What a pool shares with its chunks, such as the lists through which they report to it.
-#[derive(Default)]
-pub(super) struct Ledger {
-    /// Chunks with room, each listed once.
-    pub open: RefCell<Vec<u32>>,
-    /// Chunks with changes, each listed once.
-    pub changed: RefCell<Vec<u32>>,
-    /// Where the newest chunk lies.
-    slab: RefCell<Option<Rc<Slab>>>,
-}
-
-impl Ledger {
-    /// The slab for the chunk of this number. A small pool has none, and a large one has at most an
-    /// eighth more room than it has used.
-    fn slab_for(&self, number: u32, chunk: Layout) -> Option<Rc<Slab>> {
-        let (mut slab, wanted) = (self.slab.borrow_mut(), number as usize / 8);
-        if slab.as_ref().is_none_or(|slab| slab.is_full()) {
-            *slab = (wanted > 1).then(|| Slab::new(chunk, wanted));
-        }
-        slab.clone()
-    }
-}
-
-/// Sits directly before its first slot.
-pub(super) struct Chunk {
+/// Sits directly before a chunk's first slot.
+pub(super) struct Head {
     pub ty: &'static ValueType,
     pub changes: Cell<Changes>,
-    pub is_open: Cell<bool>,
-    pub capacity: u8,
-    /// The slots that are not held.
-    pub vacancies: Cell<u8>,
-    pub stride: u32,
-    pub value_offset: u32,
-    /// One bit for each slot that is held, and one for each that the pool owns.
-    pub held: Cell<u64>,
-    pub live: Cell<u64>,
-    /// The pool's ledger and this chunk's number in it. The chunk outlives that pool's interest.
-    pub pool: RefCell<Option<(Rc<Ledger>, u32)>>,
-    pub records: Box<[Cell<Record>]>,
+    /// Whether this ends a [`Chunk`]. If not, one slot follows.
+    is_paged: bool,
+}
+
+/// What precedes the slots of a page. A slot that is not held is in `room` or in `freed`.
+#[repr(C)]
+pub(super) struct Chunk {
+    ledger: Rc<Ledger>,
     /// Owns the chunk's memory, unless that is an allocation of its own.
     slab: Option<Rc<Slab>>,
+    pub records: Records,
+    pub presences: Presences,
+    /// The slots that the page owns.
+    pub live: Cell<u64>,
+    /// The slots that the page may fill.
+    pub room: Cell<u64>,
+    freed: Cell<u64>,
+    number: Cell<u32>,
+    /// Turns a slot's place into its index without a division.
+    reciprocal: u16,
+    capacity: u8,
+    /// How many more slots must be freed before the chunk reports its room or, once its page is
+    /// dropped, is freed itself.
+    countdown: Cell<u8>,
+    pub head: Head,
 }
 
-/// The layout of `Slot<T>`, which is `repr(C)`, and the offset of its value.
+// A `Head` is found by stepping back from the slots, and a `Chunk` from the same place.
+const _: () = assert!(std::mem::offset_of!(Chunk, head) + size_of::<Head>() == size_of::<Chunk>());
+
+/// The layout of a whole allocation that begins with a `P`, and the offset of its first slot.
 #[inline]
-fn slot_layout(ty: &ValueType) -> (Layout, usize) {
-    let (slot, value_offset) =
-        Layout::new::<Header>().extend(ty.layout).expect("a value fits in memory");
-    (slot.pad_to_align(), value_offset)
+fn layout<P>(ty: &ValueType, capacity: u8) -> (Layout, usize) {
+    let slots = Layout::from_size_align(ty.slot.size() * usize::from(capacity), ty.slot.align());
+    slots.and_then(|slots| Layout::new::<P>().extend(slots)).expect("a chunk fits in memory")
 }
 
-/// The layout of a whole allocation, and the offset of its first slot.
+/// Writes `prefix` directly before the first slot.
+///
+/// # Safety
+/// `base` is new memory, laid out as `layout::<P>` says, which also gave `first_slot`.
 #[inline]
-fn chunk_layout(slot: Layout, capacity: u8) -> (Layout, usize) {
-    let slots = Layout::from_size_align(slot.size() * usize::from(capacity), slot.align());
-    slots.and_then(|slots| Layout::new::<Chunk>().extend(slots)).expect("a chunk fits in memory")
+unsafe fn write_prefix<P>(base: NonNull<u8>, first_slot: usize, prefix: P) -> NonNull<P> {
+    // SAFETY: `first_slot` is the size of a `P`, rounded up to a power of two, so there is room
+    // for one before it, and that place is aligned.
+    unsafe {
+        let place = base.add(first_slot).cast::<P>().sub(1);
+        place.write(prefix);
+        place
+    }
 }
 
-impl Chunk {
-    /// Allocates up to `wanted` slots. The caller holds one or keeps the chunk in a pool.
-    #[inline]
-    pub fn allocate(
-        ty: &'static ValueType,
-        wanted: u8,
-        pool: Option<(Rc<Ledger>, u32)>,
-    ) -> NonNull<Self> {
-        let (slot, value_offset) = slot_layout(ty);
-        let stride = u32::try_from(slot.size()).expect("a value is smaller than 4 GiB");
-        // Every slot's distance from the first must fit in `Header::place`.
-        let capacity = (u32::from(u16::MAX) / stride + 1).min(wanted.clamp(1, 64).into()) as u8;
-        let (layout, first_slot) = chunk_layout(slot, capacity);
-        let recorded = if pool.is_some() { capacity } else { 0 };
-        let slab = pool.as_ref().and_then(|(ledger, number)| ledger.slab_for(*number, layout));
-        let base = slab.as_ref().map_or_else(|| slab::allocate(layout), |slab| slab.carve(layout));
-        let chunk = Self {
-            ty,
-            changes: Cell::new(Changes::None),
-            is_open: Cell::new(true),
-            capacity,
-            vacancies: Cell::new(capacity),
-            stride,
-            value_offset: value_offset as u32,
-            held: Cell::new(0),
-            live: Cell::new(0),
-            pool: RefCell::new(pool),
-            records: (0..recorded).map(|_| Cell::default()).collect(),
-            slab,
-        };
-        // SAFETY: `first_slot` is the size of a `Chunk`, rounded up to a power of two, so there is
-        // room for one before it, and that place is aligned.
-        unsafe {
-            let place = base.add(first_slot).cast::<Self>().sub(1);
-            place.write(chunk);
-            place
+/// # Safety
+/// `write_prefix` gave `prefix`, in an allocation of its own for this type and capacity.
+#[inline]
+unsafe fn deallocate<P>(prefix: *mut P, ty: &ValueType, capacity: u8) {
+    let (layout, first_slot) = layout::<P>(ty, capacity);
+    // SAFETY: this undoes the arithmetic of `write_prefix`.
+    unsafe { alloc::dealloc(prefix.add(1).cast::<u8>().sub(first_slot), layout) }
+}
+
+/// The address of what precedes the slots, in the chunk of the slot at `slot`.
+#[inline(always)]
+pub(super) fn prefix_of<P>(slot: NonNull<Header>, place: u16) -> *mut P {
+    let distance = place as usize + size_of::<P>();
+    ptr::with_exposed_provenance_mut(slot.as_ptr().addr().wrapping_sub(distance))
+}
+
+/// Allocates a chunk of one slot, and returns that slot, which is uninitialized.
+#[inline]
+pub(super) fn allocate_alone(ty: &'static ValueType) -> NonNull<Header> {
+    let (layout, first_slot) = layout::<Head>(ty, 1);
+    let head = Head { ty, changes: Cell::new(Changes::Members), is_paged: false };
+    // SAFETY: the memory is new and so laid out, and the slot follows the head.
+    unsafe { write_prefix(slab::allocate(layout), first_slot, head).add(1).cast() }
+}
+
+/// Makes a slot available again, and frees its chunk if nothing needs that any more.
+///
+/// # Safety
+/// The slot's last handle has just been released.
+#[inline(never)]
+pub(super) unsafe fn release(slot: NonNull<Header>, place: u16) {
+    let head = prefix_of::<Head>(slot, place);
+    // SAFETY: the slot is not yet marked as freed, so its chunk is allocated, and is of the kind
+    // that its head says.
+    unsafe {
+        if (*head).is_paged {
+            let chunk = NonNull::new_unchecked(prefix_of::<Chunk>(slot, place));
+            Chunk::vacate(chunk, chunk.as_ref().index_of(place));
+        } else {
+            deallocate(head, (*head).ty, 1);
         }
     }
+}
 
-    /// The address of the chunk of the slot at `slot`, whose header has this `place`.
+impl Head {
     #[inline(always)]
-    pub fn containing(slot: NonNull<Header>, place: u16) -> *mut Self {
-        let distance = (place & !FLAG_BITS) as usize + size_of::<Self>();
-        ptr::with_exposed_provenance_mut(slot.as_ptr().addr().wrapping_sub(distance))
-    }
-
-    /// # Safety
-    /// The chunk is allocated, and `index` is below its capacity.
-    #[inline(always)]
-    pub unsafe fn slot(chunk: NonNull<Self>, index: u32) -> NonNull<Header> {
-        // SAFETY: the slots follow the chunk in the same allocation.
-        unsafe { chunk.add(1).byte_add((chunk.as_ref().stride * index) as usize).cast() }
-    }
-
-    #[inline]
-    pub fn index_of(&self, place: u16) -> u32 {
-        u32::from(place & !FLAG_BITS) / self.stride
+    pub fn chunk(&self) -> Option<&Chunk> {
+        let address = ptr::from_ref(self).addr().wrapping_sub(std::mem::offset_of!(Chunk, head));
+        // SAFETY: this head is a field of a `Chunk`, whose provenance is exposed.
+        self.is_paged.then(|| unsafe { &*ptr::with_exposed_provenance(address) })
     }
 
     #[inline(always)]
@@ -217,56 +128,112 @@ impl Chunk {
     #[cold]
     fn note_first(&self, changes: Changes) {
         if self.changes.replace(changes) == Changes::None
-            && let Some((ledger, number)) = &*self.pool.borrow()
+            && let Some(chunk) = self.chunk()
         {
-            ledger.changed.borrow_mut().push(*number);
+            chunk.ledger.changed.borrow_mut().push(chunk.number.get());
         }
     }
+}
 
-    /// Makes a slot available again, and frees the chunk if nothing needs it any more.
-    ///
+/// The number of a chunk whose page is dropped.
+const ABANDONED: u32 = u32::MAX;
+
+impl Chunk {
+    /// Allocates the chunk of a pool's page of this number. It stays until it is abandoned.
+    pub fn allocate(
+        ty: &'static ValueType,
+        number: u32,
+        ledger: Rc<Ledger>,
+        slabs: &mut Slabs,
+    ) -> NonNull<Self> {
+        assert!(number != ABANDONED, "a pool has fewer than 2^32 pages");
+        // Most types have only a few values.
+        let wanted = if number == 0 { 8 } else { PAGE as usize };
+        // Every slot's distance from the first must fit in `Header::place`.
+        let reach = usize::from(u16::MAX) / ty.slot.size() + 1;
+        let capacity = wanted.min(reach) as u8;
+        let (layout, first_slot) = layout::<Self>(ty, capacity);
+        let (base, slab) = slabs.allocate(number, layout);
+        let chunk = Self {
+            ledger,
+            slab,
+            records: Records::new(capacity.into()),
+            presences: Presences::default(),
+            live: Cell::new(0),
+            room: Cell::new(0),
+            freed: Cell::new(u64::MAX >> (PAGE - u32::from(capacity))),
+            number: Cell::new(number),
+            reciprocal: reach as u16,
+            capacity,
+            countdown: Cell::new(0),
+            head: Head { ty, changes: Cell::new(Changes::None), is_paged: true },
+        };
+        // SAFETY: the memory is new and so laid out.
+        unsafe { write_prefix(base, first_slot, chunk) }
+    }
+
+    /// Exact, because a place is a multiple of the slot's size that is below 2^16, and the
+    /// reciprocal is 2^16 over that size, rounded up.
+    #[inline(always)]
+    pub fn index_of(&self, place: u16) -> u32 {
+        (u32::from(place) * u32::from(self.reciprocal)) >> 16
+    }
+
+    /// Turns the freed slots into room, and returns them.
+    pub fn reopen(&self) -> u64 {
+        // Waits until a good part is free, so that values attached together still lie together.
+        self.countdown.set(self.capacity.div_ceil(2));
+        self.room.update(|room| room | self.freed.get());
+        self.freed.take()
+    }
+
     /// # Safety
     /// The chunk is allocated, and the slot's last handle has just been released.
     #[inline(always)]
     pub unsafe fn vacate(chunk: NonNull<Self>, index: u32) {
         // SAFETY: the chunk is allocated, and this reference is not used once it is freed.
         let this = unsafe { chunk.as_ref() };
-        let held = this.held.get() & !(1 << index);
-        this.held.set(held);
-        this.vacancies.update(|vacancies| vacancies + 1);
-        // Waits until a good part is free, so that values attached together still lie together.
-        if !this.is_open.get() && this.vacancies.get() >= this.capacity / 4 {
-            this.reopen();
-        }
-        if held == 0 {
+        this.freed.update(|freed| freed | 1 << index);
+        // Past zero it wraps, to more than a chunk has slots.
+        this.countdown.update(|countdown| countdown.wrapping_sub(1));
+        if this.countdown.get() == 0 {
             // SAFETY: as above.
-            unsafe { Self::free_if_unused(chunk) }
+            unsafe { Self::counted_down(chunk) }
         }
     }
 
-    #[cold]
-    fn reopen(&self) {
-        if let Some((ledger, number)) = &*self.pool.borrow() {
-            self.is_open.set(true);
-            ledger.open.borrow_mut().push(*number);
+    /// Lets the chunk be freed as soon as no slot is held.
+    ///
+    /// # Safety
+    /// The chunk is allocated, and its page does not use it again.
+    pub unsafe fn abandon(chunk: NonNull<Self>) {
+        // SAFETY: the chunk is allocated, and this reference is not used once it is freed.
+        let this = unsafe { chunk.as_ref() };
+        let held = this.capacity - (this.room.get() | this.freed.get()).count_ones() as u8;
+        this.number.set(ABANDONED);
+        this.countdown.set(held);
+        if held == 0 {
+            // SAFETY: as above.
+            unsafe { Self::counted_down(chunk) }
         }
     }
 
     /// # Safety
-    /// The chunk is allocated. The caller does not use it again unless it holds a slot or is its pool.
-    pub unsafe fn free_if_unused(chunk: NonNull<Self>) {
+    /// The chunk is allocated, and its countdown is at zero.
+    #[cold]
+    unsafe fn counted_down(chunk: NonNull<Self>) {
         // SAFETY: the chunk is allocated.
         let this = unsafe { chunk.as_ref() };
-        if this.held.get() != 0 || this.pool.borrow().is_some() {
-            return;
+        if this.number.get() != ABANDONED {
+            return this.ledger.open.borrow_mut().push_back(this.number.get());
         }
-        let (layout, first_slot) = chunk_layout(slot_layout(this.ty).0, this.capacity);
-        // SAFETY: no handle and no pool points here. The chunk is moved out before it is dropped,
+        // SAFETY: no handle and no page points here. The chunk is moved out before it is dropped,
         // because dropping its slab may free the memory that it lay in.
-        let moved = unsafe { chunk.read() };
-        if moved.slab.is_none() {
-            // SAFETY: this undoes the arithmetic of `allocate`.
-            unsafe { alloc::dealloc(chunk.add(1).cast::<u8>().sub(first_slot).as_ptr(), layout) }
+        unsafe {
+            let moved = chunk.read();
+            if moved.slab.is_none() {
+                deallocate(chunk.as_ptr(), moved.head.ty, moved.capacity);
+            }
         }
     }
 }

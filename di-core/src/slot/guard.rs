@@ -7,11 +7,12 @@ use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
-use super::chunk::{Changes, Chunk, Flags, GONE, READER, Slot, WRITER};
 use super::handle::{Ptr, SlotRef};
+use super::header::{GONE, READER, Slot, WRITER};
 use crate::error::Site;
+use crate::ledger::Changes;
 
 /// Why a value could not be borrowed.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,7 @@ pub struct RefMut<'a, T: ?Sized> {
 impl<'a> SlotRef<'a> {
     /// Why the borrow that was just tried has failed.
     pub fn refusal(self) -> Refusal {
-        match self.header().state() {
+        match self.header().state.get() {
             GONE.. => Refusal::Gone,
             WRITER => Refusal::BorrowedMutably,
             _ => Refusal::Borrowed,
@@ -65,7 +66,7 @@ impl<'a> SlotRef<'a> {
     /// If the slot's type is not `T`.
     #[inline(always)]
     pub fn write<T: 'static>(self) -> Option<RefMut<'a, T>> {
-        self.chunk().note(Changes::Values);
+        self.head().note(Changes::Values);
         self.write_unnoted()
     }
 
@@ -74,38 +75,6 @@ impl<'a> SlotRef<'a> {
     pub fn write_unnoted<T: 'static>(self) -> Option<RefMut<'a, T>> {
         // SAFETY: the slot is held for `'a`, and `typed` checks its type.
         unsafe { RefMut::new(self.typed(), None) }
-    }
-}
-
-/// Borrows many slots in turn. It checks the type and notes the change once for each run of slots
-/// in one chunk, so no snapshot may be taken while it is in use.
-pub(crate) struct Writer<'a, T> {
-    /// Holds `T`s, and stays allocated for `'a`.
-    chunk: *const Chunk,
-    slots: PhantomData<&'a mut T>,
-}
-
-impl<'a, T: 'static> Writer<'a, T> {
-    #[inline]
-    pub fn new() -> Self {
-        Self { chunk: ptr::null(), slots: PhantomData }
-    }
-
-    /// As [`SlotRef::write`], but also `None` if the slot has any of the `barred` flags.
-    #[inline(always)]
-    pub fn write(&mut self, slot: SlotRef<'a>, barred: Flags) -> Option<RefMut<'a, T>> {
-        let word = slot.header().word.get();
-        if word & (!(READER - 1) | barred as u32) != 0 {
-            return None;
-        }
-        let chunk: *const Chunk = Chunk::containing(slot.0, word as u16);
-        if chunk != self.chunk {
-            slot.typed::<T>();
-            slot.chunk().note(Changes::Values);
-            self.chunk = chunk;
-        }
-        // SAFETY: the slot is held for `'a`, and the type of its chunk has been checked.
-        unsafe { RefMut::new(slot.0.cast(), None) }
     }
 }
 
@@ -124,7 +93,7 @@ impl<T: ?Sized> Ptr<T> {
         let slot = self.0?;
         // SAFETY: `self` holds the slot, as a `T`.
         let guard = unsafe { RefMut::new(slot, Some(site)) }?;
-        guard.slot.chunk().note(Changes::Values);
+        guard.slot.head().note(Changes::Values);
         Some(guard)
     }
 }
@@ -137,11 +106,11 @@ impl<T: ?Sized> Ref<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        let word = header.word.get();
-        if word >= WRITER - READER {
+        let state = header.state.get();
+        if state >= WRITER - READER {
             return None;
         }
-        header.word.set(word + READER);
+        header.state.set(state + READER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw const (*typed.as_ptr()).value } as *const T;
@@ -157,11 +126,10 @@ impl<T: ?Sized> RefMut<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        let word = header.word.get();
-        if word >= READER {
+        if header.state.get() != 0 {
             return None;
         }
-        header.word.set(word + WRITER);
+        header.state.set(WRITER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw mut (*typed.as_ptr()).value } as *mut T;
@@ -171,17 +139,17 @@ impl<T: ?Sized> RefMut<'_, T> {
 
 /// Ends a borrow. A value that was removed meanwhile is dropped by its last borrower.
 #[inline(always)]
-fn release(slot: SlotRef<'_>, weight: u32) {
+fn release(slot: SlotRef<'_>, weight: u16) {
     #[cold]
     fn drop_late(slot: SlotRef<'_>) {
-        if slot.header().state() == GONE {
+        if slot.header().state.get() == GONE {
             // SAFETY: `release` has just set the state to `GONE`.
             unsafe { slot.drop_value() }
         }
     }
-    let word = &slot.header().word;
-    let rest = word.get() - weight;
-    word.set(rest);
+    let state = &slot.header().state;
+    let rest = state.get() - weight;
+    state.set(rest);
     if rest >= GONE {
         drop_late(slot);
     }

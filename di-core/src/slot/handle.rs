@@ -5,12 +5,15 @@ use std::marker::PhantomData;
 use std::mem::{self, ManuallyDrop};
 use std::ptr::{self, NonNull};
 
-use super::chunk::{Changes, Chunk, FLAG_BITS, Flags, GONE, Header, READER, Record, Slot};
+use super::chunk::{self, Chunk, Head};
+use super::header::{GONE, Header, Slot};
 use super::value_type::ValueType;
 use crate::error::Site;
+use crate::ledger::{Presence, Record};
 
 /// A slot of any type, held by someone else for `'a`.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
 pub(crate) struct SlotRef<'a>(pub(super) NonNull<Header>, PhantomData<&'a Header>);
 
 impl<'a> SlotRef<'a> {
@@ -28,14 +31,21 @@ impl<'a> SlotRef<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn chunk(self) -> &'a Chunk {
+    pub(super) fn head(self) -> &'a Head {
         // SAFETY: a held slot keeps its chunk allocated.
-        unsafe { &*Chunk::containing(self.0, self.header().place()) }
+        unsafe { &*chunk::prefix_of(self.0, self.header().place) }
+    }
+
+    /// Its chunk and its index there, if it is on a page.
+    #[inline(always)]
+    fn on_page(self) -> Option<(&'a Chunk, u32)> {
+        let chunk = self.head().chunk()?;
+        Some((chunk, chunk.index_of(self.header().place)))
     }
 
     #[inline(always)]
     pub fn ty(self) -> &'static ValueType {
-        self.chunk().ty
+        self.head().ty
     }
 
     /// Tells the slot from every other that is held.
@@ -44,39 +54,32 @@ impl<'a> SlotRef<'a> {
         self.0.addr().get()
     }
 
-    /// The default for a value outside any pool.
+    /// The default for a value that is on no page.
     #[inline]
     pub fn record(self) -> Record {
-        let chunk = self.chunk();
-        let index = chunk.index_of(self.header().place());
-        chunk.records.get(index as usize).map_or_else(Record::default, |record| record.get())
+        self.on_page().map_or_else(Record::default, |(chunk, index)| chunk.records.get(index))
     }
 
-    #[inline(always)]
-    pub fn flags(self) -> Flags {
-        self.header().place() & FLAG_BITS
-    }
-
+    /// Whether it has at least this presence. A value that is on no page is always running.
     #[inline]
-    pub fn set_flags(self, flags: Flags) {
-        self.header()
-            .word
-            .update(|word| word & !u32::from(FLAG_BITS) | u32::from(flags & FLAG_BITS));
+    pub fn is(self, presence: Presence) -> bool {
+        self.on_page().is_none_or(|(chunk, at)| chunk.presences.at_least(presence) >> at & 1 == 1)
     }
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {
-        self.header().state() < GONE
+        self.header().state.get() < GONE
     }
 
     #[inline]
     pub fn is_borrowed(self) -> bool {
-        self.header().state() & !GONE != 0
+        self.header().state.get() & !GONE != 0
     }
 
     #[cfg(feature = "state")]
     pub fn is_borrowed_mutably(self) -> bool {
-        self.is_borrowed() && self.header().state() & !GONE >= super::chunk::WRITER - READER
+        use super::header::{READER, WRITER};
+        self.header().state.get() & !GONE >= WRITER - READER
     }
 
     /// Where the value was last borrowed or removed, in a debug build.
@@ -84,10 +87,11 @@ impl<'a> SlotRef<'a> {
         self.header().site()
     }
 
-    /// Whether a value outside any pool has been borrowed mutably since the last call.
+    /// Whether a value that is on no page has been borrowed mutably since the last call.
     #[cfg(feature = "state")]
     pub fn take_changed(self) -> bool {
-        self.chunk().changes.replace(Changes::None) != Changes::None
+        use crate::ledger::Changes;
+        self.head().changes.replace(Changes::None) != Changes::None
     }
 
     #[inline(always)]
@@ -107,16 +111,16 @@ impl<'a> SlotRef<'a> {
     /// The state has just become `GONE`.
     #[inline]
     pub(super) unsafe fn drop_value(self) {
-        let chunk = self.chunk();
-        let value =
-            ptr::with_exposed_provenance_mut(self.0.addr().get() + chunk.value_offset as usize);
+        let ty = self.ty();
+        let value = ptr::with_exposed_provenance_mut(self.0.addr().get() + ty.offset_in_slot);
         // SAFETY: until now the value was initialized, and `GONE` keeps every later borrow out.
-        unsafe { chunk.ty.drop_value(value) }
+        unsafe { ty.drop_value(value) }
     }
 }
 
 /// Keeps a slot's memory, but not its value.
 #[derive(PartialEq)]
+#[repr(transparent)]
 pub(crate) struct Handle(pub(super) NonNull<Header>);
 
 impl Handle {
@@ -125,16 +129,11 @@ impl Handle {
         SlotRef(self.0, PhantomData)
     }
 
-    /// Has the processor fetch a slot that a loop over `upcoming` will reach soon. It cannot guess
-    /// that itself, because chunks are short and, once objects have died, visited out of order.
+    /// [`slot`](Self::slot) for each of a list.
     #[inline(always)]
-    pub fn prefetch(_upcoming: &[Self]) {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
-        if let Some(handle) = _upcoming.get(32) {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(handle.0.as_ptr().cast()) }
-        }
+    pub fn slots(handles: &[Option<Self>]) -> &[Option<SlotRef<'_>>] {
+        // SAFETY: both wrap the same `NonNull`, and the list holds its slots while it is borrowed.
+        unsafe { std::slice::from_raw_parts(handles.as_ptr().cast(), handles.len()) }
     }
 
     /// The same slot under its own type, or the handle back.
@@ -155,15 +154,6 @@ impl Handle {
         // moves to the new pointer.
         Ptr(Some(unsafe { mem::transmute_copy(&ManuallyDrop::new(self).0) }))
     }
-
-    #[inline(never)]
-    fn release_last(slot: NonNull<Header>, place: u16) {
-        // SAFETY: the slot is still marked as held, so its chunk is allocated.
-        unsafe {
-            let chunk = NonNull::new_unchecked(Chunk::containing(slot, place));
-            Chunk::vacate(chunk, chunk.as_ref().index_of(place));
-        }
-    }
 }
 
 impl Clone for Handle {
@@ -179,7 +169,8 @@ impl Drop for Handle {
         let header = self.slot().header();
         header.handles.set(header.handles.get() - 1);
         if header.handles.get() == 0 {
-            Self::release_last(self.0, header.place());
+            // SAFETY: this was the last handle.
+            unsafe { chunk::release(self.0, header.place) }
         }
     }
 }
@@ -192,25 +183,23 @@ impl Owned {
     /// Puts a value in a chunk of its own.
     #[inline]
     pub fn new<T: 'static>(value: T) -> Self {
-        // SAFETY: the place is laid out for a `T`, and one is written there.
-        unsafe { Self::alone(ValueType::of::<T>(), |place| place.cast::<T>().write(value)) }
+        let ty = ValueType::of::<T>();
+        // SAFETY: the slot is laid out for a `T`, and one is written there.
+        unsafe { Self::alone(ty, |slot| slot.byte_add(ty.offset_in_slot).cast().write(value)) }
     }
 
     /// # Safety
-    /// `write` moves a value of the type `ty` to the place that it is given.
+    /// `write` moves a value of the type `ty` into the slot that it is given.
     #[inline]
-    pub(super) unsafe fn alone(ty: &'static ValueType, write: impl FnOnce(*mut u8)) -> Self {
-        let chunk = Chunk::allocate(ty, 1, None);
-        // SAFETY: the chunk is new, and has one slot.
-        unsafe {
-            let (this, slot) = (chunk.as_ref(), Chunk::slot(chunk, 0));
-            this.held.set(1);
-            this.vacancies.set(0);
-            this.changes.set(Changes::Members);
-            slot.write(Header::new(0));
-            write(slot.byte_add(this.value_offset as usize).cast().as_ptr());
-            Self(Handle(slot))
-        }
+    pub(super) unsafe fn alone(
+        ty: &'static ValueType,
+        write: impl FnOnce(NonNull<Header>),
+    ) -> Self {
+        let slot = chunk::allocate_alone(ty);
+        // SAFETY: the slot is new, and the first of its chunk.
+        unsafe { slot.write(Header::new(0)) };
+        write(slot);
+        Self(Handle(slot))
     }
 
     #[inline(always)]
@@ -229,8 +218,8 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        let word = &self.slot().header().word;
-        if word.replace(word.get() | GONE) < READER {
+        let state = &self.slot().header().state;
+        if state.replace(state.get() | GONE) == 0 {
             // SAFETY: the state was zero and is now `GONE`.
             unsafe { self.slot().drop_value() }
         }
@@ -307,8 +296,8 @@ impl Tagged {
     }
 
     #[inline(always)]
-    pub fn handle(&self) -> Option<Handle> {
-        self.handle.clone()
+    pub fn slot(&self) -> Option<SlotRef<'_>> {
+        self.handle.as_ref().map(Handle::slot)
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
 //! Pooled, counted, borrow-checked storage. All of the crate's `unsafe` is in this module.
 //!
-//! A *chunk* is one run of memory: a [`chunk::Chunk`], then up to 64 *slots* of one type. A slot is a
-//! [`chunk::Header`] and a value. The safe API rests on four invariants:
+//! A [`Slot`] is a [`header::Header`] and a value. A *chunk* is one run of memory: a
+//! [`chunk::Head`], then up to 64 slots of one type. A [`Page`] owns the values in one chunk, and
+//! any other chunk has a single slot. The safe API rests on four invariants:
 //!
 //! 1. A slot is *held* while its handle count is above zero. A held slot is not reused, and its
-//!    chunk is not freed. Every [`Handle`] and [`Ptr`] owns one count, as does a [`Pool`] for each
+//!    chunk is not freed. Every [`Handle`] and [`Ptr`] owns one count, as does a [`Page`] for each
 //!    of its live slots, and a [`SlotRef`] borrows from one of those.
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and the state never changes again.
@@ -17,25 +18,21 @@
 
 mod cache;
 mod chunk;
+#[cfg(feature = "state")]
+mod copy;
 mod guard;
 mod handle;
-#[cfg(feature = "state")]
+mod header;
 mod page;
 mod parcel;
-mod pool;
 mod slab;
 mod value_type;
 
 pub(crate) use self::cache::Cache;
-#[cfg(feature = "state")]
-pub(crate) use self::chunk::Changes;
-pub use self::chunk::Slot;
-pub(crate) use self::chunk::{Flags, Record};
+pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};
-pub(crate) use self::guard::{Refusal, Writer};
 pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};
+pub use self::header::Slot;
+pub(crate) use self::page::{Page, Supply};
 pub(crate) use self::parcel::{Loose, Parcel};
-pub(crate) use self::pool::Pool;
-#[cfg(feature = "state")]
-pub(crate) use self::pool::{PAGE, PageRef, bits};
 pub(crate) use self::value_type::ValueType;

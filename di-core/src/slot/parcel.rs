@@ -2,8 +2,10 @@
 
 use std::marker::PhantomData;
 use std::mem::{self, MaybeUninit};
+use std::ptr::NonNull;
 
 use super::handle::Owned;
+use super::header::Header;
 use super::value_type::ValueType;
 
 type Label<L> = (&'static ValueType, L);
@@ -67,7 +69,7 @@ impl<L: Copy> Parcel<L> {
         // SAFETY: `push` wrote the value after its label.
         let value =
             unsafe { self.bytes.as_mut_ptr().add(self.taken + size_of::<Label<L>>()) }.cast();
-        self.taken += size_of::<Label<L>>() + ty.layout.size();
+        self.taken += size_of::<Label<L>>() + ty.size;
         Some((label, Loose { ty, value, parcel: PhantomData }))
     }
 }
@@ -93,17 +95,17 @@ impl Loose<'_> {
     }
 
     pub fn into_owned(self) -> Owned {
-        // SAFETY: the place is laid out for this value's type.
-        unsafe { Owned::alone(self.ty, |place| self.move_to(place)) }
+        // SAFETY: the slot is laid out for this value's type.
+        unsafe { Owned::alone(self.ty, |slot| self.move_to(slot)) }
     }
 
     /// # Safety
-    /// `place` is aligned and has room for a value of this type.
+    /// `slot` is laid out for this value's type, and holds no value.
     #[inline(always)]
-    pub(super) unsafe fn move_to(self, place: *mut u8) {
-        // SAFETY: the value is initialized, and forgetting `self` leaves `place` its only owner.
-        unsafe { (self.ty.relocate)(self.value, place) };
-        mem::forget(self);
+    pub(super) unsafe fn move_to(self, slot: NonNull<Header>) {
+        let this = mem::ManuallyDrop::new(self);
+        // SAFETY: the value is initialized, and the slot is now its only owner.
+        unsafe { (this.ty.move_to_slot)(this.value, slot) }
     }
 }
 

@@ -25,6 +25,22 @@ pub(super) fn allocate(layout: Layout) -> NonNull<u8> {
     base
 }
 
+/// Where the newest chunk of a pool lies.
+#[derive(Default)]
+pub(super) struct Slabs(Option<Rc<Slab>>);
+
+impl Slabs {
+    /// Memory for the chunk of this number, and the slab that owns it. A small pool has no slab,
+    /// and a large one has at most an eighth more room than it has used.
+    pub fn allocate(&mut self, number: u32, chunk: Layout) -> (NonNull<u8>, Option<Rc<Slab>>) {
+        if self.0.as_ref().is_none_or(|slab| slab.is_full()) {
+            let wanted = number as usize / 8;
+            self.0 = (wanted > 1).then(|| Slab::new(chunk, wanted));
+        }
+        (self.0.as_ref().map_or_else(|| allocate(chunk), |slab| slab.carve(chunk)), self.0.clone())
+    }
+}
+
 /// An allocation that is handed out in equal pieces, and freed as a whole.
 pub(super) struct Slab {
     base: NonNull<u8>,
@@ -35,14 +51,14 @@ pub(super) struct Slab {
 
 impl Slab {
     /// Room for at least one piece, and for at most `wanted`.
-    pub fn new(piece: Layout, wanted: usize) -> Rc<Self> {
+    fn new(piece: Layout, wanted: usize) -> Rc<Self> {
         let stride = piece.pad_to_align().size();
         let size = stride * wanted.min(MAX_BYTES / stride).max(1);
         let layout = Layout::from_size_align(size, piece.align()).expect("a slab fits in memory");
         Rc::new(Self { base: allocate(layout), layout, piece, used: Cell::new(0) })
     }
 
-    pub fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.used.get() == self.layout.size()
     }
 
@@ -50,7 +66,7 @@ impl Slab {
     ///
     /// # Panics
     /// If the slab is full, or was made for other pieces.
-    pub fn carve(&self, piece: Layout) -> NonNull<u8> {
+    fn carve(&self, piece: Layout) -> NonNull<u8> {
         assert!(piece == self.piece && !self.is_full(), "a slab has room for the piece");
         let offset = self.used.replace(self.used.get() + piece.pad_to_align().size());
         // SAFETY: the size is a multiple of the stride, so the piece lies within the allocation.

@@ -9,11 +9,13 @@ use super::mirror::{Mirror, entry_of, known_entries};
 use super::pages::Pages;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
+use crate::ledger::{PAGE, bits};
 use crate::need::Call;
 use crate::runtime::Engine;
-use crate::slot::{PAGE, SlotRef};
+use crate::slot::SlotRef;
+use crate::store::{ColumnId, Store};
 use crate::tree::Pos;
-use crate::world::{Column, ColumnId, World, borrowed};
+use crate::world::{Column, World, borrowed};
 
 /// An image of the whole engine, which shares unchanged pages with earlier ones.
 ///
@@ -27,15 +29,15 @@ pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
     mirror.columns.resize(world.columns.len(), None);
     for &id in &world.schedule {
         let (column, saved) = (world.column(id), &mut mirror.columns[usize::from(id)]);
-        if saved.is_none() && column.pools[0].len() > 0 {
-            let slots = column.pools[0].iter().map(|(_, slot)| slot);
+        if saved.is_none() && column.pools[0].len > 0 {
+            let slots = column.pools[0].members(&world.store).map(|member| world.slot(member));
             *saved = Some(SavedColumn {
                 copier: copier_for(world, column, slots, copiers)?,
                 pages: Pages::default(),
             });
         }
         if let Some(saved) = saved {
-            refresh_column(column, saved, call)?;
+            refresh_column(&world.store, column, saved, call)?;
         }
     }
     let changed = world.tree.changed.borrow_mut().take();
@@ -73,9 +75,12 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
         return Err(Error::new(ErrorKind::NotSaveable, text).on(top).note(call));
     }
     let mut by_column = BTreeMap::<ColumnId, Vec<SlotRef<'_>>>::new();
-    let members = world.tree.subtree(pos).flat_map(|pos| &world.tree[pos].payload);
-    for &member in members.filter(|member| !member.is_transient) {
-        by_column.entry(member.column).or_default().push(world.slot(member));
+    let members = world.tree.subtree(pos).flat_map(|pos| world.tree.members(pos));
+    for &member in members {
+        let home = world.store.home(member);
+        if !home.is_transient {
+            by_column.entry(home.column).or_default().push(world.slot(member));
+        }
     }
     let columns = by_column.iter().map(|(&id, slots)| {
         let column = world.column(id);
@@ -99,26 +104,31 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
     })))
 }
 
-fn refresh_column(column: &Column, saved: &mut SavedColumn, call: Call) -> Result<()> {
+fn refresh_column(
+    store: &Store,
+    column: &Column,
+    saved: &mut SavedColumn,
+    call: Call,
+) -> Result<()> {
     let pool = &column.pools[0];
     let mut changed = pool.changed_pages();
     changed.sort();
     let mut copies = Vec::with_capacity(changed.len());
     for number in changed {
-        let page = pool.page(number);
+        let page = pool.page(store, number);
         if page.live() == 0 {
             copies.push((number, None));
             continue;
         }
         let entries = known_entries(page, saved.pages.get(number)).cloned();
         let entries = entries.unwrap_or_else(|| {
-            page.indexes().map(|index| entry_of(column, page.record(index))).collect()
+            bits(page.live()).map(|index| entry_of(column, page.record(index))).collect()
         });
         let copy = saved.copier.capture(Selection::Page(page), entries);
-        copies.push((number, Some(copy.ok_or_else(|| busy(page.slots(), call))?)));
+        copies.push((number, Some(copy.ok_or_else(|| busy(page.slots(u64::MAX), call))?)));
     }
     saved.pages.set(copies);
-    pool.mark_clean();
+    pool.mark_clean(store);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pages::rank;
 use crate::id::ObjectId;
 use crate::name::Name;
-use crate::slot::{PageRef, SlotRef, ValueType};
+use crate::slot::{self, SlotRef, ValueType};
 use crate::values::Values;
 
 /// How one type is copied.
@@ -87,7 +87,7 @@ pub(super) struct Methods {
     pub ty: &'static ValueType,
     pub is_separate: bool,
     capture: fn(Copier, Selection<'_>, Entries) -> Option<Arc<Page>>,
-    pub apply_page: fn(PageRef<'_>, u64, &Page),
+    pub apply_page: fn(&slot::Page, u64, &Page),
     pub apply: fn(SlotRef<'_>, &Page, usize),
     pub revive: fn(&Page, usize, &mut Values),
     seal: fn(Copier, Box<dyn Any>, Entries) -> Arc<Page>,
@@ -95,7 +95,7 @@ pub(super) struct Methods {
 
 #[derive(Clone, Copy)]
 pub(super) enum Selection<'a> {
-    Page(PageRef<'a>),
+    Page(&'a slot::Page),
     Slots(&'a [SlotRef<'a>]),
 }
 
@@ -150,7 +150,7 @@ fn capture<X: Transfer>(
     Some(Arc::new(Page { copier, slots, entries, saved }))
 }
 
-fn apply_page<X: Transfer>(page: PageRef<'_>, chosen: u64, from: &Page) {
+fn apply_page<X: Transfer>(page: &slot::Page, chosen: u64, from: &Page) {
     let saved = from.typed::<X>();
     page.zip_mut(chosen, |index| &saved[rank(from.slots, index)..], X::apply);
 }

@@ -4,9 +4,10 @@ use super::copier::Page;
 use super::image::{Contents, SavedNode, SavedValue, in_attach_order};
 use super::mirror::{Mirror, known_entries};
 use super::pages::{Pages, is_same};
-use crate::slot::{PAGE, bits};
+use crate::ledger::{PAGE, bits};
+use crate::store::{ColumnId, Member, PageId};
 use crate::tree::Pos;
-use crate::world::{ColumnId, Member, World};
+use crate::world::World;
 
 /// Outside of this, the two are equal.
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub(super) struct Difference<'a> {
     /// In attach order.
     pub saved_values: Vec<SavedValue<'a>>,
     /// Pages to write, each with a bit for each slot that has the same value on both sides.
-    pub pages: Vec<(ColumnId, u32, u64, &'a Page)>,
+    pub pages: Vec<(PageId, u64, &'a Page)>,
     /// The columns whose pages have no other slots.
     pub settled: Vec<ColumnId>,
 }
@@ -36,7 +37,7 @@ impl<'a> Difference<'a> {
             difference.live_nodes.extend(subtree.filter(|&pos| !world.tree[pos].id.is_transient()));
             difference
                 .live_values
-                .extend(difference.live_nodes.iter().flat_map(|&pos| &world.tree[pos].payload));
+                .extend(difference.live_nodes.iter().flat_map(|&pos| world.tree.members(pos)));
             difference.saved_nodes.extend(image.nodes());
             difference.saved_values = in_attach_order(&image.pages());
         }
@@ -82,7 +83,8 @@ impl<'a> Difference<'a> {
         let unpaired = self.live_values.len() + self.saved_values.len();
         self.pages.reserve(numbers.len());
         for &number in &numbers {
-            let (live, mut kept) = (pool.page(number), 0);
+            let page_id = pool.pages[number as usize];
+            let (live, mut kept) = (&world.store[page_id].page, 0);
             if let Some(page) = saved.and_then(|pages| pages.get(number)) {
                 kept = page.slots;
                 if !is_same(
@@ -101,10 +103,10 @@ impl<'a> Difference<'a> {
                         }
                     }
                 }
-                self.pages.push((id, number, kept, page));
+                self.pages.push((page_id, kept, page));
             }
             if live.live() != kept {
-                let member = |slot| column.member(id, false, number * PAGE + slot, live.slot(slot));
+                let member = |slot| column.marked(&world.store, Member::new(page_id, slot));
                 self.live_values.extend(bits(live.live() & !kept).map(member));
             }
         }

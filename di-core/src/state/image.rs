@@ -72,7 +72,7 @@ pub(super) struct SavedNode {
 
 impl SavedNode {
     #[inline]
-    pub fn of<T>(tree: &Tree<T>, pos: Pos) -> Self {
+    pub fn of(tree: &Tree, pos: Pos) -> Self {
         let (node, links) = (&tree[pos], tree[pos].links);
         let (parent, first_child) = (tree.id_at(links.parent), tree.id_at(links.first_child));
         let (next, prev) = (tree.id_at(links.next), tree.id_at(links.prev));

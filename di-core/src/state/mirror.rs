@@ -10,10 +10,11 @@ use super::image::{Contents, Image, LeftOut, SavedColumn, SavedGlobal, TreePage}
 use super::pages::Pages;
 use crate::globals::{Global, Globals, Origin};
 use crate::id::ObjectId;
+use crate::ledger::{Changes, Record};
 use crate::meta::Mode;
 use crate::name::bare;
 use crate::runtime::Engine;
-use crate::slot::{Changes, PageRef, Record, SlotRef};
+use crate::slot::{self, SlotRef};
 use crate::world::Column;
 
 /// Each page that has not changed since is equal to the live one.
@@ -125,7 +126,7 @@ pub(super) fn entry_of(column: &Column, Record { serial, owner }: Record) -> Ent
 /// The members of a live page, if they are still those of `mirrored`.
 #[inline]
 pub(super) fn known_entries<'a>(
-    page: PageRef<'_>,
+    page: &slot::Page,
     mirrored: Option<&'a Arc<Page>>,
 ) -> Option<&'a Arc<[Entry]>> {
     mirrored.filter(|_| page.changes() != Changes::Members).map(|mirrored| &mirrored.entries)

@@ -2,7 +2,7 @@
 
 use super::{NOWHERE, Pos, Tree};
 use crate::id::ObjectId;
-use crate::slot::PAGE;
+use crate::ledger::PAGE;
 
 #[derive(Default)]
 pub(crate) struct ChangedPages {
@@ -35,7 +35,7 @@ impl ChangedPages {
     }
 }
 
-impl<T> Tree<T> {
+impl Tree {
     /// The occupied places of one page.
     pub fn page(&self, page: u32) -> impl Iterator<Item = Pos> {
         let end = (page + 1).saturating_mul(PAGE).min(self.nodes.len() as Pos);

@@ -46,7 +46,7 @@ impl Directory {
     }
 }
 
-impl<T> Tree<T> {
+impl Tree {
     /// The first node, depth first, at a path of names from the root.
     pub fn find(&self, path: &str) -> Option<Pos> {
         let names: SmallVec<[Name; 4]> =

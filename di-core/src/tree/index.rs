@@ -6,7 +6,7 @@
 use super::{NOWHERE, Pos, Tree};
 use crate::id::ObjectId;
 
-impl<T> Tree<T> {
+impl Tree {
     #[inline]
     pub fn position(&self, id: ObjectId) -> Option<Pos> {
         let mut pos = self.buckets[self.bucket(id)];

@@ -2,6 +2,7 @@
 
 mod find;
 mod index;
+mod members;
 mod walk;
 
 use std::cell::{Cell, RefCell};
@@ -9,8 +10,10 @@ use std::collections::HashMap;
 use std::ops::Index;
 
 use self::find::Directory;
+use self::members::{INLINE, Spills};
 use crate::id::ObjectId;
 use crate::name::Name;
+use crate::store::Member;
 
 /// A node's place in the arena. Places are reused, so they never decide an order.
 pub(crate) type Pos = u32;
@@ -36,7 +39,7 @@ impl Links {
     const NONE: Self = Self { parent: NOWHERE, first_child: NOWHERE, next: NOWHERE, prev: NOWHERE };
 }
 
-pub(crate) struct Node<T> {
+pub(crate) struct Node {
     /// `NONE` while the place is vacant.
     pub id: ObjectId,
     pub links: Links,
@@ -50,7 +53,8 @@ pub(crate) struct Node<T> {
     pub effective: Switches,
     /// How often a search among its children has taken long.
     long_searches: Cell<u8>,
-    pub payload: T,
+    member_count: u8,
+    members: [Member; INLINE],
 }
 
 /// Where a node hangs: under `parent`, ahead of the sibling `before`, or last.
@@ -68,10 +72,11 @@ impl Place {
     }
 }
 
-pub(crate) struct Tree<T> {
-    nodes: Vec<Node<T>>,
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
     vacant: Pos,
     buckets: Vec<Pos>,
+    spills: Spills,
     directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
     pub next_ids: [Cell<u64>; 2],
@@ -82,12 +87,13 @@ pub(crate) struct Tree<T> {
 #[cfg(feature = "state")]
 mod changed;
 
-impl<T: Default> Tree<T> {
+impl Tree {
     pub fn new() -> Self {
         let mut tree = Self {
             nodes: Vec::new(),
             vacant: NOWHERE,
             buckets: vec![NOWHERE; 8],
+            spills: Spills::default(),
             directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
             #[cfg(feature = "state")]
@@ -133,24 +139,22 @@ impl<T: Default> Tree<T> {
             own: 0,
             effective: 0,
             long_searches: Cell::new(0),
-            payload: T::default(),
+            member_count: 0,
+            members: Default::default(),
         }));
         self.vacant = start as Pos;
     }
 
-    /// Vacates a node that nothing in the tree links to.
+    /// Vacates a node that has no members, and that nothing in the tree links to.
     #[inline(always)]
     pub fn remove(&mut self, pos: Pos) {
         self.unindex_node(pos);
         self.forget_directory(pos);
         let chain = std::mem::replace(&mut self.vacant, pos);
         let node = self.edit(pos);
-        (node.id, node.chain, node.name, node.payload) =
-            (ObjectId::NONE, chain, Name::EMPTY, T::default());
+        (node.id, node.chain, node.name) = (ObjectId::NONE, chain, Name::EMPTY);
     }
-}
 
-impl<T> Tree<T> {
     #[inline]
     pub fn reserve_id(&self, transient: bool) -> ObjectId {
         let next = &self.next_ids[usize::from(transient)];
@@ -165,13 +169,13 @@ impl<T> Tree<T> {
 
     /// For a change that snapshots must notice.
     #[inline(always)]
-    pub fn edit(&mut self, pos: Pos) -> &mut Node<T> {
+    pub fn edit(&mut self, pos: Pos) -> &mut Node {
         self.touch(pos);
         self.edit_unnoted(pos)
     }
 
     #[inline(always)]
-    pub fn edit_unnoted(&mut self, pos: Pos) -> &mut Node<T> {
+    pub fn edit_unnoted(&mut self, pos: Pos) -> &mut Node {
         &mut self.nodes[pos as usize]
     }
 
@@ -246,11 +250,11 @@ impl<T> Tree<T> {
     }
 }
 
-impl<T> Index<Pos> for Tree<T> {
-    type Output = Node<T>;
+impl Index<Pos> for Tree {
+    type Output = Node;
 
     #[inline(always)]
-    fn index(&self, pos: Pos) -> &Node<T> {
+    fn index(&self, pos: Pos) -> &Node {
         &self.nodes[pos as usize]
     }
 }

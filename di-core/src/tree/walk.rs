@@ -10,7 +10,7 @@ fn some(pos: Pos) -> Option<Pos> {
     if pos == NOWHERE { None } else { Some(pos) }
 }
 
-impl<T> Tree<T> {
+impl Tree {
     #[inline(always)]
     pub fn parent(&self, pos: Pos) -> Option<Pos> {
         some(self[pos].links.parent)

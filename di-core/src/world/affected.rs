@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::World;
 use super::change::{Change, Placed, Touch};
-use super::column::{ColumnId, Member};
 use crate::globals::Global;
+use crate::store::{ColumnId, Member};
 
 impl World {
     /// Each once, in no meaningful order. It may list more than are affected, never fewer.
@@ -41,8 +41,10 @@ impl World {
         });
         anywhere.sort_unstable();
         anywhere.dedup();
-        for member in anywhere.into_iter().flat_map(|column| self.column(column).members(column)) {
-            let owner = self.tree.position(self.slot(member).record().owner);
+        for member in
+            anywhere.into_iter().flat_map(|column| self.column(column).members(&self.store))
+        {
+            let owner = self.tree.position(self.store.record(member).owner);
             users.extend(owner.map(|pos| Placed { pos, member }));
         }
         if users.is_empty() {
@@ -65,9 +67,10 @@ impl World {
             let reach = if self.reaches_down(touch) { usize::MAX } else { 1 };
             for pos in self.tree.subtree(top).take(reach) {
                 budget = budget.checked_sub(1)?;
-                let members = self.tree[pos].payload.iter().copied();
-                let members =
-                    members.filter(|member| columns.binary_search(&member.column).is_ok());
+                let members = self.tree.members(pos).iter().copied();
+                let members = members.filter(|&member| {
+                    columns.binary_search(&self.store.home(member).column).is_ok()
+                });
                 users.extend(members.map(|member| Placed { pos, member }));
             }
         }

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use super::World;
-use super::column::{Column, ColumnId, HALTED, HIDDEN, Member, flags_for};
+use super::column::Column;
 use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
-use crate::meta::TypeInfo;
+use crate::meta::{TypeInfo, Wires};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
-use crate::tree::{Place, Pos, Switches};
+use crate::store::{ColumnId, Member};
+use crate::tree::{INACTIVE, Place, Pos, Switches};
 
 /// A value on an object.
 #[derive(Clone, Copy)]
@@ -138,13 +139,10 @@ impl World {
     fn swap(&mut self, edit: &mut Edit) {
         match edit {
             Edit::Place(pos, place) => *place = self.tree.relocate(*pos, *place),
-            Edit::Member(pos, index, member) => {
-                let members = &mut self.tree.edit_unnoted(*pos).payload;
-                match member.take() {
-                    Some(member) => members.insert(*index, member),
-                    None => *member = Some(members.remove(*index)),
-                }
-            }
+            Edit::Member(pos, index, member) => match member.take() {
+                Some(member) => self.tree.insert_member(*pos, *index, member),
+                None => *member = self.tree.remove_member(*pos, *index),
+            },
             Edit::Switches(pos, own) => std::mem::swap(&mut self.tree.edit(*pos).own, own),
             #[cfg(feature = "state")]
             Edit::Links(pos, links) => *links = self.tree.replace_links(*pos, *links),
@@ -175,7 +173,7 @@ impl World {
 
     fn values_of(&self, objects: &[Pos], others: &[Placed]) -> impl Iterator<Item = Placed> {
         let values_on =
-            |&pos: &Pos| self.tree[pos].payload.iter().map(move |&member| Placed { pos, member });
+            |&pos: &Pos| self.tree.members(pos).iter().map(move |&member| Placed { pos, member });
         objects.iter().flat_map(values_on).chain(others.iter().copied())
     }
 
@@ -183,8 +181,7 @@ impl World {
     pub fn rewind(&mut self, change: &mut Change) {
         change.edits.iter_mut().rev().for_each(|edit| self.swap(edit));
         self.swap_the_rest(&mut change.renamed, &change.joined, &change.left);
-        self.arrivals(change)
-            .for_each(|placed| self.slot(placed.member).set_flags(HALTED | HIDDEN));
+        self.arrivals(change).for_each(|placed| self.switch_value(placed.member, INACTIVE));
     }
 
     /// Undoes [`rewind`](Self::rewind).
@@ -192,7 +189,7 @@ impl World {
         change.edits.iter_mut().for_each(|edit| self.swap(edit));
         self.swap_the_rest(&mut change.renamed, &change.left, &change.joined);
         for placed in self.arrivals(change) {
-            self.slot(placed.member).set_flags(flags_for(self.tree[placed.pos].effective));
+            self.switch_value(placed.member, self.tree[placed.pos].effective);
         }
     }
 
@@ -210,7 +207,7 @@ impl World {
     #[inline(always)]
     pub fn commit(&mut self, change: &mut Change, site: Site) {
         for (info, user, start) in &change.fills {
-            info.fill(user.slot(), &mut change.providers[*start..]);
+            info.fill(user.slot(), Wires::new(&change.providers[*start..]));
         }
         change.switched.iter().for_each(|&pos| self.pass_switches_down(pos));
         let log = |event, global: &Global| trace(event, global.info.ty.name(), global.name(), site);
@@ -222,15 +219,14 @@ impl World {
     #[inline(never)]
     pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
         while let Some(&pos) = change.dead.last() {
-            let members = &mut self.tree.edit_unnoted(pos).payload;
-            while let Some(member) = members.pop() {
-                self.columns[usize::from(member.column)].remove(member, Some(site));
+            while let Some(member) = self.tree.pop_member(pos) {
+                self.drop_value(member, Some(site));
             }
             self.tree.remove(pos);
             change.dead.pop();
         }
         while let Some(Placed { member, .. }) = change.detached.pop() {
-            self.columns[usize::from(member.column)].remove(member, Some(site));
+            self.drop_value(member, Some(site));
         }
         while let Some(global) = change.left.pop() {
             drop(global.take().map(|value| value.removed_at(Some(site))));
@@ -247,10 +243,7 @@ impl World {
             let effective = node.own | inherited;
             let has_changed = std::mem::replace(&mut node.effective, effective) != effective;
             if has_changed {
-                self.tree[pos]
-                    .payload
-                    .iter()
-                    .for_each(|&member| self.slot(member).set_flags(flags_for(effective)));
+                self.switch_values(pos);
             }
             next = self.tree.step(top, pos, has_changed);
         }

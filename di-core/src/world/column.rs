@@ -1,40 +1,17 @@
 //! The values of one type that are on objects.
 
-use std::cell::Ref;
 use std::collections::HashMap;
 
+use super::World;
 use super::roster::Roster;
 use super::shortcut::Shortcut;
 use crate::error::Site;
+use crate::ledger::{Presence, Record, bits};
 use crate::meta::TypeInfo;
 use crate::name::Name;
-use crate::slot::{Flags, Handle, Loose, Pool, Record, SlotRef};
-use crate::tree::{INACTIVE, Switches};
-
-pub(crate) type ColumnId = u16;
-
-/// The value is not updated.
-pub(crate) const HALTED: Flags = 1;
-/// The value is also left out of `all` and events.
-pub(crate) const HIDDEN: Flags = 2;
-
-#[inline]
-pub(crate) fn flags_for(effective: Switches) -> Flags {
-    match effective {
-        0 => 0,
-        _ if effective & INACTIVE == 0 => HALTED,
-        _ => HALTED | HIDDEN,
-    }
-}
-
-/// Where an object's value is stored.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Member {
-    pub column: ColumnId,
-    pub is_transient: bool,
-    pub is_named: bool,
-    pub number: u32,
-}
+use crate::slot::{Loose, Page};
+use crate::store::{ColumnId, Home, Member, Pool, Store};
+use crate::tree::{INACTIVE, Pos, Switches};
 
 pub(crate) struct Column {
     pub info: &'static TypeInfo,
@@ -48,91 +25,72 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    pub fn new(info: &'static TypeInfo) -> Self {
-        let pools = [Pool::new(info.ty), Pool::new(info.ty)];
-        Self {
-            info,
-            pools,
-            shortcuts: Box::default(),
-            names: HashMap::new(),
-            roster: Roster::default(),
-        }
+    pub fn new(column: ColumnId, info: &'static TypeInfo) -> Self {
+        let pool = |is_transient| Pool::new(info.ty, Home { column, is_transient });
+        let (shortcuts, names, roster) = Default::default();
+        Self { info, pools: [pool(false), pool(true)], shortcuts, names, roster }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.pools[0].len() + self.pools[1].len()
+        self.pools[0].len + self.pools[1].len
     }
 
-    #[inline(always)]
-    pub fn slot(&self, member: Member) -> SlotRef<'_> {
-        self.pools[usize::from(member.is_transient)].get(member.number)
-    }
-
-    #[inline]
-    pub fn name_of(&self, slot: SlotRef<'_>) -> Option<&Name> {
-        if self.names.is_empty() { None } else { self.names.get(&slot.record().serial) }
-    }
-
-    #[cfg(feature = "state")]
     #[inline]
     pub fn name_by_serial(&self, serial: u64) -> Option<&Name> {
-        self.names.get(&serial)
+        if self.names.is_empty() { None } else { self.names.get(&serial) }
     }
 
-    /// Whether the value is one of the globals too, and so takes its turn among them.
+    /// The member, marked as named if it has a name.
+    pub fn marked(&self, store: &Store, member: Member) -> Member {
+        let name = self.name_by_serial(store.record(member).serial);
+        if name.is_some() { member.named() } else { member }
+    }
+
+    /// Every value, in no meaningful order.
+    pub fn members(&self, store: &Store) -> impl Iterator<Item = Member> {
+        let members = self.pools.iter().flat_map(|pool| pool.members(store));
+        members.map(|member| self.marked(store, member))
+    }
+
+    /// The values with at least this presence, in attach order, as pages with a bit for each. It
+    /// leaves out managers, which take their turn among the globals.
     #[inline]
-    pub fn is_global(&self, slot: SlotRef<'_>) -> bool {
-        self.info.is_manager && self.name_of(slot).is_none()
-    }
-
-    /// Every value, in no meaningful order. `id` is this column's.
-    pub fn members(&self, id: ColumnId) -> impl Iterator<Item = Member> {
-        [false, true].into_iter().flat_map(move |is_transient| {
-            let values = self.pools[usize::from(is_transient)].iter();
-            values.map(move |(number, slot)| self.member(id, is_transient, number, slot))
+    pub fn in_order<'a>(
+        &'a self,
+        store: &'a Store,
+        presence: Presence,
+    ) -> impl Iterator<Item = (&'a Page, u64)> {
+        let batches = self.roster.in_order(store, &self.pools);
+        (0..batches.len()).filter_map(move |at| {
+            let page = &store[batches[at].page].page;
+            let mut slots = batches[at].slots & page.presences().at_least(presence);
+            if self.info.is_manager {
+                slots = self.named_among(page, slots);
+            }
+            (slots != 0).then_some((page, slots))
         })
     }
 
-    pub fn member(
-        &self,
-        column: ColumnId,
-        is_transient: bool,
-        number: u32,
-        slot: SlotRef<'_>,
-    ) -> Member {
-        Member { column, is_transient, is_named: self.name_of(slot).is_some(), number }
+    #[cold]
+    fn named_among(&self, page: &Page, slots: u64) -> u64 {
+        let is_named = |&index: &u32| self.name_by_serial(page.record(index).serial).is_some();
+        bits(slots).filter(is_named).map(|index| 1 << index).sum()
     }
 
-    /// The values in attach order, among them removed ones, which are flagged halted and hidden.
-    #[inline]
-    pub fn in_order(&self) -> Ref<'_, [Handle]> {
-        self.roster.in_order(&self.pools)
-    }
-
-    /// Returns the value's number.
+    /// The value is running, whatever its object's switches.
     #[inline(always)]
     pub fn insert(
         &mut self,
+        store: &mut Store,
         value: Loose<'_>,
         record: Record,
-        flags: Flags,
         is_revived: bool,
-    ) -> u32 {
-        let (number, slot) =
-            self.pools[usize::from(record.owner.is_transient())].insert(value, record, flags);
-        self.roster.add(slot, is_revived);
-        number
-    }
-
-    /// Drops a value.
-    #[inline(always)]
-    pub fn remove(&mut self, member: Member, site: Option<Site>) {
-        if member.is_named {
-            self.set_name(self.slot(member).record().serial, None);
-        }
-        self.roster.note_removal();
-        self.pools[usize::from(member.is_transient)].remove(member.number, HALTED | HIDDEN, site);
+    ) -> Member {
+        let pool = &mut self.pools[usize::from(record.owner.is_transient())];
+        let member = pool.insert(store, value, record);
+        self.roster.add(store, member, is_revived);
+        member
     }
 
     #[cold]
@@ -142,9 +100,34 @@ impl Column {
             None => self.names.remove(&serial),
         };
     }
+}
 
-    #[inline]
-    pub fn tidy(&mut self) {
-        self.roster.tidy();
+impl World {
+    /// Drops a value.
+    #[inline(always)]
+    pub fn drop_value(&mut self, member: Member, site: Option<Site>) {
+        let stored = &mut self.store[member.page()];
+        let column = &mut self.columns[usize::from(stored.home.column)];
+        column.pools[usize::from(stored.home.is_transient)].len -= 1;
+        if member.is_named() {
+            column.set_name(stored.page.record(member.index()).serial, None);
+        }
+        stored.page.remove(member.index(), site);
+    }
+
+    /// Makes an object's values as present as it is.
+    pub(super) fn switch_values(&self, pos: Pos) {
+        let effective = self.tree[pos].effective;
+        self.tree.members(pos).iter().for_each(|&member| self.switch_value(member, effective));
+    }
+
+    /// Makes a value as present as an object with these effective switches is.
+    pub(super) fn switch_value(&self, member: Member, effective: Switches) {
+        let presence = match effective {
+            0 => Presence::Running,
+            _ if effective & INACTIVE == 0 => Presence::Halted,
+            _ => Presence::Hidden,
+        };
+        self.store[member.page()].page.presences().set(1 << member.index(), presence);
     }
 }

@@ -156,7 +156,7 @@ impl World {
 
     fn near_miss(&self, pos: Pos, key: TypeId, name: Option<&str>) -> Option<String> {
         let of_type =
-            self.tree[pos].payload.iter().filter(|&&member| self.info(member).answers(key));
+            self.tree.members(pos).iter().filter(|&&member| self.info(member).answers(key));
         let mut below = self.tree.subtree(pos).skip(1).take(NEARBY);
         need::other_name(of_type.map(|&member| self.name_of(member)).filter(|&other| other != name))
             .or_else(|| {

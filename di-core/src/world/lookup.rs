@@ -4,10 +4,10 @@ use std::any::TypeId;
 use std::vec;
 
 use super::World;
-use super::column::HIDDEN;
 use crate::dep::Dep;
 use crate::error::{Result, Site};
 use crate::id::ObjectId;
+use crate::ledger::Presence;
 use crate::meta::{Wanted, view, viewer};
 use crate::need::Call;
 use crate::slot::{Handle, SlotRef};
@@ -64,18 +64,17 @@ impl World {
         reserve: impl Fn(&mut L, usize),
     ) {
         let key = TypeId::of::<T>();
-        let is_shown = move |handle: &Handle| {
-            handle.slot().flags() & HIDDEN == 0 && Some(handle.slot()) != asker
-        };
+        let is_shown =
+            |handle: &Handle| handle.slot().is(Presence::Halted) && Some(handle.slot()) != asker;
         found.extend(self.globals.all(key, site).filter(is_shown).map(view));
         for &column in self.key(key).map_or(&[][..], |key| &key.providers) {
             let column = self.column(column);
             reserve(found, column.len());
-            let (values, has_globals) = (column.in_order(), column.info.is_manager);
-            let shown = values.iter().filter(move |handle| {
-                is_shown(handle) && !(has_globals && column.is_global(handle.slot()))
-            });
-            found.extend(shown.cloned().map(viewer(column.info.ty.id())));
+            let view = viewer(column.info.ty.id());
+            for (page, shown) in column.in_order(&self.store, Presence::Halted) {
+                let others = page.slots(shown).filter(|&slot| Some(slot) != asker);
+                found.extend(others.map(|slot| view(slot.handle())));
+            }
         }
     }
 

@@ -23,12 +23,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 pub(crate) use self::change::Change;
 #[cfg(feature = "state")]
 pub(crate) use self::change::{Edit, Touch};
-pub(crate) use self::column::{Column, ColumnId, HALTED, Member};
+pub(crate) use self::column::Column;
 pub(crate) use self::plan::borrowed;
 pub(crate) use self::request::Request;
 pub(crate) use self::waking::Hooked;
@@ -36,14 +34,13 @@ use crate::error::Result;
 use crate::globals::Globals;
 use crate::meta::{Scope, TypeInfo, Wiring};
 use crate::slot::{SlotRef, ValueType};
+use crate::store::{ColumnId, Member, Store};
 use crate::tree::{Pos, Tree};
 use crate::type_map::TypeMap;
 
-/// An object's values, in attach order.
-pub(crate) type Members = SmallVec<[Member; 3]>;
-
 pub(crate) struct World {
-    pub tree: Tree<Members>,
+    pub tree: Tree,
+    pub store: Store,
     pub columns: Vec<Column>,
     /// The columns in update order.
     pub schedule: Vec<ColumnId>,
@@ -77,6 +74,7 @@ impl World {
             Default::default();
         Self {
             tree: Tree::new(),
+            store: Store::default(),
             columns,
             schedule,
             globals,
@@ -95,13 +93,18 @@ impl World {
     }
 
     #[inline(always)]
+    pub fn column_of(&self, member: Member) -> &Column {
+        self.column(self.store.home(member).column)
+    }
+
+    #[inline(always)]
     pub fn info(&self, member: Member) -> &'static TypeInfo {
-        self.column(member.column).info
+        self.column_of(member).info
     }
 
     #[inline(always)]
     pub fn slot(&self, member: Member) -> SlotRef<'_> {
-        self.column(member.column).slot(member)
+        self.store.slot(member)
     }
 
     #[inline]
@@ -133,7 +136,7 @@ impl World {
         }
         let id =
             ColumnId::try_from(self.columns.len()).expect("an engine holds at most 65,536 types");
-        self.columns.push(Column::new(info));
+        self.columns.push(Column::new(id, info));
         let insert_in_order = |list: &mut Vec<ColumnId>| {
             let place = list.partition_point(|&other| {
                 let other = self.columns[usize::from(other)].info;

@@ -7,7 +7,7 @@ use super::change::{Change, Placed};
 use crate::dep::refusal;
 use crate::error::{Error, Result};
 use crate::globals::Global;
-use crate::meta::TypeInfo;
+use crate::meta::{TypeInfo, Wires};
 use crate::need::{Call, Providers};
 use crate::slot::{Handle, SlotRef};
 use crate::tree::{NOWHERE, Pos};
@@ -36,7 +36,7 @@ impl World {
             self.forget_climbs();
         }
         if !change.unwired.is_empty() {
-            self.wire_by_shortcuts(&mut change.unwired, &mut change.providers);
+            self.wire_by_shortcuts(&mut change.unwired);
         }
         if change.needs_validating() { self.plan_fully(change, call) } else { Ok(()) }
     }
@@ -67,7 +67,7 @@ impl World {
         let on_objects = change.unwired.iter().map(|&placed| self.user(placed));
         for user in on_objects.chain(change.joined.iter().filter_map(user_without_object)) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
-                user.info.fill(user.handle.slot(), &mut providers);
+                user.info.fill(user.handle.slot(), Wires::new(&providers));
             }
             providers.clear();
         }

@@ -1,7 +1,7 @@
 //! Remembers the columns of the types that were added last.
 
-use super::column::ColumnId;
 use crate::slot::ValueType;
+use crate::store::ColumnId;
 
 const PLACES: usize = 256;
 

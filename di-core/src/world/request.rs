@@ -129,8 +129,9 @@ impl World {
     ) -> Result<()> {
         let pos = self.position(id, call)?;
         if let Some(old) = old {
-            let index = self.tree[pos]
-                .payload
+            let index = self
+                .tree
+                .members(pos)
                 .iter()
                 .position(|&member| self.answers(member, old.key, None));
             let index = index.ok_or_else(|| self.missing_on(pos, old, None, call.site))?;

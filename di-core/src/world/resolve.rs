@@ -4,23 +4,23 @@ use std::any::TypeId;
 use std::rc::Rc;
 
 use super::World;
-use super::column::Member;
 use crate::globals::Global;
 use crate::meta::{FieldInfo, Scope};
 use crate::need::{self, Providers, Unmet};
 use crate::slot::SlotRef;
+use crate::store::Member;
 use crate::tree::{NOWHERE, Pos};
 
 impl World {
     #[inline(always)]
     pub fn answers(&self, member: Member, key: TypeId, name: Option<&str>) -> bool {
-        member.is_named == name.is_some()
+        member.is_named() == name.is_some()
             && self.info(member).answers(key)
             && name.is_none_or(|name| self.name_of(member) == Some(name))
     }
 
     pub fn name_of(&self, member: Member) -> Option<&str> {
-        Some(self.column(member.column).name_of(self.slot(member))?.as_str())
+        Some(self.column_of(member).name_by_serial(self.store.record(member).serial)?.as_str())
     }
 
     /// The values on one object that answer for `key`, in attach order.
@@ -31,7 +31,7 @@ impl World {
         key: TypeId,
         name: Option<&str>,
     ) -> impl Iterator<Item = SlotRef<'_>> {
-        let members = self.tree[pos].payload.iter();
+        let members = self.tree.members(pos).iter();
         members
             .filter(move |&&member| self.answers(member, key, name))
             .map(|&member| self.slot(member))
@@ -55,7 +55,7 @@ impl World {
                 if field.scope.starts_at_own() { pos } else { self.tree[pos].links.parent };
             let mut steps = 0;
             while at != NOWHERE {
-                for &member in &self.tree[at].payload {
+                for &member in self.tree.members(at) {
                     if self.answers(member, field.key, field.name) && self.slot(member) != user {
                         providers.push(Some(self.slot(member).handle()));
                     }

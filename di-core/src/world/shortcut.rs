@@ -5,11 +5,13 @@ use std::any::TypeId;
 
 use super::World;
 use super::change::Placed;
-use super::column::ColumnId;
-use crate::meta::{Arity, FieldInfo, Scope};
-use crate::need::Providers;
-use crate::slot::Handle;
+use crate::meta::{Arity, FieldInfo, Scope, Wires};
+use crate::slot::SlotRef;
+use crate::store::ColumnId;
 use crate::tree::{NOWHERE, Pos};
+
+/// A type with more marked fields has no use for shortcuts.
+const MOST_FIELDS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shortcut {
@@ -37,43 +39,35 @@ impl World {
 
     /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
     #[inline(never)]
-    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Placed>, providers: &mut Providers) {
+    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Placed>) {
+        let (globals, mut providers) = (self.globals.shelf(), [None; MOST_FIELDS]);
         unwired.retain(|&Placed { pos, member }| {
-            let column = self.column(member.column);
-            let is_met = self.take_shortcuts(&column.shortcuts, pos, providers);
-            if is_met {
-                column.info.fill(column.slot(member), providers);
+            let column = self.column_of(member);
+            let Some(providers) = providers.get_mut(..column.shortcuts.len()) else { return true };
+            for (shortcut, provider) in column.shortcuts.iter().zip(&mut *providers) {
+                *provider = match *shortcut {
+                    Shortcut::None => None,
+                    Shortcut::Own(column) => self.sole_on(pos, column),
+                    Shortcut::Parent(column) => self.sole_on(self.tree[pos].links.parent, column),
+                    Shortcut::Global(key) => globals.sole_slot(key),
+                };
+                if provider.is_none() {
+                    return true;
+                }
             }
-            providers.clear();
-            !is_met
+            column.info.fill(self.slot(member), Wires::lent(providers));
+            false
         });
     }
 
-    /// Pushes a provider for each field of a value on the object at `pos`, or gives up.
     #[inline(always)]
-    fn take_shortcuts(&self, shortcuts: &[Shortcut], pos: Pos, providers: &mut Providers) -> bool {
-        for shortcut in shortcuts {
-            let provider = match *shortcut {
-                Shortcut::None => None,
-                Shortcut::Own(column) => self.sole_on(pos, column),
-                Shortcut::Parent(column) => self.sole_on(self.tree[pos].links.parent, column),
-                Shortcut::Global(key) => self.globals.sole_handle(key),
-            };
-            if provider.is_none() {
-                return false;
-            }
-            providers.push(provider);
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<Handle> {
+    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<SlotRef<'_>> {
         if pos == NOWHERE {
             return None;
         }
-        let mut found = self.tree[pos].payload.iter().filter(|member| member.column == column);
-        let sole = found.next().filter(|member| !member.is_named && found.next().is_none())?;
-        Some(self.slot(*sole).handle())
+        let members = self.tree.members(pos).iter();
+        let mut found = members.filter(|&&member| self.store.home(member).column == column);
+        let sole = found.next().filter(|member| !member.is_named() && found.next().is_none())?;
+        Some(self.slot(*sole))
     }
 }

@@ -2,13 +2,12 @@
 
 use super::World;
 use super::change::{Change, Placed};
-use super::column::{Member, flags_for};
 use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::id::ObjectId;
+use crate::ledger::Record;
 use crate::need::Call;
 use crate::object::GameObject;
-use crate::slot::Record;
 use crate::tree::{Place, Pos};
 use crate::values::Values;
 
@@ -110,19 +109,18 @@ impl World {
     /// are unnamed and of types that have lately been added and are not managers.
     #[inline(never)]
     fn add_usual_members(&mut self, change: &mut Change, pos: Pos, values: &mut Values) {
-        let node = self.tree.edit_unnoted(pos);
-        let (owner, flags) = (node.id, flags_for(node.effective));
+        let owner = self.tree[pos].id;
         while let Some(id) = values.next_unnamed().and_then(|ty| self.recent_columns.get(ty))
             && let Some(value) = values.take_loose()
         {
-            let column = &mut self.columns[usize::from(id)];
-            let number =
-                column.insert(value, Record { owner, serial: self.next_serial }, flags, false);
+            let (column, serial) = (&mut self.columns[usize::from(id)], self.next_serial);
             self.next_serial += 1;
-            let member =
-                Member { column: id, is_transient: owner.is_transient(), is_named: false, number };
-            node.payload.push(member);
+            let member = column.insert(&mut self.store, value, Record { owner, serial }, false);
+            self.tree.push_member(pos, member);
             change.note_arrival(column, Placed { pos, member });
+        }
+        if self.tree[pos].effective != 0 {
+            self.switch_values(pos);
         }
     }
 

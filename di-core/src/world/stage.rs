@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::World;
 use super::change::{Change, Edit, Placed, Touch};
-use super::column::{Member, flags_for};
 use crate::error::Result;
 use crate::globals::{Global, Origin, Value};
+use crate::ledger::Record;
 use crate::meta::TypeInfo;
 use crate::need::Call;
-use crate::slot::Record;
+use crate::store::Member;
 use crate::tree::{Place, Pos, Switches};
 use crate::values::Arrival;
 
@@ -34,17 +34,17 @@ impl World {
     #[inline(always)]
     pub fn stage_death(&mut self, change: &mut Change, pos: Pos) {
         change.dead.push(pos);
-        for &member in &self.tree[pos].payload {
+        for &member in self.tree.members(pos) {
             self.stage_leaving(change, member);
         }
     }
 
     #[inline(always)]
     fn stage_leaving(&self, change: &mut Change, member: Member) {
-        let column = self.column(member.column);
+        let column = self.column_of(member);
         change.leaving_hooks |= column.info.hook_bits();
-        change.has_borrowed_leaver |= column.slot(member).is_borrowed();
-        if column.info.is_manager && !member.is_named {
+        change.has_borrowed_leaver |= self.slot(member).is_borrowed();
+        if column.info.is_manager && !member.is_named() {
             self.stage_manager_leaving(change, column.info);
         }
     }
@@ -57,11 +57,11 @@ impl World {
     }
 
     pub fn stage_detach(&mut self, change: &mut Change, pos: Pos, index: usize) {
-        let member = self.tree[pos].payload[index];
+        let member = self.tree.members(pos)[index];
         self.stage_leaving(change, member);
         change.detached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, None));
-        change.touched.push((pos, Touch::Member(member.column)));
+        change.touched.push((pos, Touch::Member(self.store.home(member).column)));
     }
 
     pub fn stage_global_leaving(&self, change: &mut Change, global: Rc<Global>) {
@@ -93,15 +93,14 @@ impl World {
         let record =
             Record { owner: self.tree[pos].id, serial: serial.unwrap_or(self.next_serial) };
         self.next_serial += 1;
-        let (column, is_named) = (&mut self.columns[usize::from(id)], name.is_some());
-        let number =
-            column.insert(value, record, flags_for(self.tree[pos].effective), serial.is_some());
-        if is_named {
+        let column = &mut self.columns[usize::from(id)];
+        let mut member = column.insert(&mut self.store, value, record, serial.is_some());
+        if name.is_some() {
             column.set_name(record.serial, name);
+            member = member.named();
         }
-        let member =
-            Member { column: id, is_transient: record.owner.is_transient(), is_named, number };
         change.note_arrival(column, Placed { pos, member });
+        self.switch_value(member, self.tree[pos].effective);
         Ok(member)
     }
 
@@ -117,9 +116,9 @@ impl World {
         let ty = arrival.value.ty();
         let member = self.store(change, pos, arrival, serial)?;
         if !self.info(member).is_manager {
-            self.recent_columns.set(ty, member.column);
+            self.recent_columns.set(ty, self.store.home(member).column);
         }
-        self.tree.edit_unnoted(pos).payload.push(member);
+        self.tree.push_member(pos, member);
         self.join_if_manager(change, pos, member, call)
     }
 
@@ -134,11 +133,11 @@ impl World {
     ) -> Result<()> {
         let member = self.store(change, pos, arrival, serial)?;
         let is_older =
-            |&other: &Member| serial.is_none_or(|serial| self.slot(other).record().serial < serial);
-        let index = self.tree[pos].payload.partition_point(is_older);
+            |&other: &Member| serial.is_none_or(|serial| self.store.record(other).serial < serial);
+        let index = self.tree.members(pos).partition_point(is_older);
         change.attached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, Some(member)));
-        change.touched.push((pos, Touch::Member(member.column)));
+        change.touched.push((pos, Touch::Member(self.store.home(member).column)));
         self.join_if_manager(change, pos, member, call)
     }
 
@@ -151,7 +150,7 @@ impl World {
         call: Call,
     ) -> Result<()> {
         let info = self.info(member);
-        if !info.is_manager || member.is_named {
+        if !info.is_manager || member.is_named() {
             return Ok(());
         }
         let (origin, value) =

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::World;
 use super::change::{Change, Placed};
-use super::column::Member;
 use crate::globals::Global;
 use crate::meta::{Hook, TypeInfo};
 use crate::order::providers_first;
 use crate::slot::Handle;
+use crate::store::Member;
 use crate::tree::Pos;
 
 /// Values whose hook is to run, in order.
@@ -45,7 +45,7 @@ impl World {
             values.iter().map(|placed| placed.member).filter(has_hook).for_each(&mut push);
         }
         for &pos in objects {
-            let members = &self.tree[pos].payload;
+            let members = self.tree.members(pos);
             if members.iter().filter(|member| has_hook(member)).count() < 2 {
                 members.iter().copied().filter(has_hook).for_each(&mut push);
             } else {
@@ -68,11 +68,9 @@ impl World {
             .map(|&id| self.column(id))
             .filter(|column| column.info.has_hook(hook))
         {
-            let values = column.in_order();
-            let values = values
-                .iter()
-                .filter(|value| value.slot().is_alive() && !column.is_global(value.slot()));
-            hooked.extend(values.map(|value| (column.info, value.clone())));
+            let pages = column.in_order(&self.store, crate::ledger::Presence::Hidden);
+            let values = pages.flat_map(|(page, slots)| page.slots(slots));
+            hooked.extend(values.map(|value| (column.info, value.handle())));
         }
         if let Some(top) =
             top.and_then(|top| self.tree.position(top)).filter(|_| !hooked.is_empty())
@@ -90,7 +88,7 @@ impl World {
             let provides = |&index: &usize| {
                 let member = members[index];
                 // A manager on this object is found through the globals as well.
-                let is_global = self.info(member).is_manager && !member.is_named;
+                let is_global = self.info(member).is_manager && !member.is_named();
                 fields.iter().any(|field| {
                     (field.scope.starts_at_own() || is_global && field.scope.reaches_globals())
                         && self.answers(member, field.key, field.name)

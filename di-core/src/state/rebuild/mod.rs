@@ -87,10 +87,10 @@ impl<'a> Staging<'a, '_> {
     /// All that leaves goes first, so that a manager may come back in another place.
     fn stage(&mut self, difference: &mut Difference<'a>) -> Result<()> {
         // Backwards, so that the pages that are written first are still in the cache.
-        for &(column, number, ..) in difference.pages.iter().rev() {
-            let page = self.world.column(column).pools[0].page(number);
+        for &(page, ..) in difference.pages.iter().rev() {
+            let page = &self.world.store[page].page;
             if page.has_borrowed()
-                && let Some(slot) = page.slots().find(|slot| slot.is_borrowed())
+                && let Some(slot) = page.slots(u64::MAX).find(|slot| slot.is_borrowed())
             {
                 return Err(borrowed(slot, "restored", self.call));
             }

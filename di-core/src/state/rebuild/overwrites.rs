@@ -25,12 +25,12 @@ impl Overwrites<'_> {
         image: &Contents,
         difference: &Difference<'_>,
     ) {
-        for &(column, number, kept, page) in &difference.pages {
-            (page.copier.0.apply_page)(world.column(column).pools[0].page(number), kept, page);
+        for &(live, kept, page) in &difference.pages {
+            (page.copier.0.apply_page)(&world.store[live].page, kept, page);
         }
         for &column in &difference.settled {
             mirror.columns[usize::from(column)].clone_from(&image.columns[usize::from(column)]);
-            world.column(column).pools[0].mark_clean();
+            world.column(column).pools[0].mark_clean(&world.store);
         }
         for (handle, saved) in self.values {
             (saved.page.copier.0.apply)(handle.slot(), saved.page, saved.index as usize);

@@ -4,8 +4,9 @@ use super::Staging;
 use crate::error::Result;
 use crate::state::difference::Difference;
 use crate::state::image::{ById, SavedValue};
+use crate::store::Member;
 use crate::values::Values;
-use crate::world::{Member, borrowed};
+use crate::world::borrowed;
 
 impl<'a> Staging<'a, '_> {
     /// Keeps each live value that the image has. Returns the other live ones, and the other saved
@@ -18,7 +19,7 @@ impl<'a> Staging<'a, '_> {
         if self.image.source != self.mirror.source {
             return Ok((std::mem::take(&mut difference.live_values), saved));
         }
-        let with_serial = |&member: &Member| (self.world.slot(member).record().serial, member);
+        let with_serial = |&member: &Member| (self.world.store.record(member).serial, member);
         let mut live: Vec<(u64, Member)> = difference.live_values.iter().map(with_serial).collect();
         live.sort_by_key(|&(serial, _)| serial);
         let (mut saved, mut stale, mut missing) =
@@ -40,11 +41,11 @@ impl<'a> Staging<'a, '_> {
     pub(super) fn remove_values(&mut self, stale: &[Member]) {
         let mut dead = ById::new(self.change.dead.iter().map(|&pos| self.world.tree[pos].id));
         for &member in stale {
-            let owner = self.world.slot(member).record().owner;
+            let owner = self.world.store.record(member).owner;
             if let Some(pos) =
                 self.world.tree.position(owner).filter(|_| dead.find(owner).is_none())
                 && let Some(index) =
-                    self.world.tree[pos].payload.iter().position(|&other| other == member)
+                    self.world.tree.members(pos).iter().position(|&other| other == member)
             {
                 self.world.stage_detach(self.change, pos, index);
             }
