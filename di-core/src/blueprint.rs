@@ -4,33 +4,31 @@
 //! next objects allocates nothing.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use crate::meta::Behavior;
 use crate::name::Name;
 use crate::tree::Switches;
 use crate::values::Values;
 
-const MOST_SPARES: u16 = 256;
+const MOST_SPARES: usize = 256;
 const LARGEST_SPARE: usize = 1024;
 
+type Blueprints = Vec<Box<Blueprint>>;
+
 thread_local! {
-    static SPARES: Cell<Option<Box<Blueprint>>> = const { Cell::new(None) };
+    static SPARES: RefCell<Blueprints> = const { RefCell::new(Vec::new()) };
 }
 
 #[derive(Default)]
 pub(crate) struct Blueprint {
     pub name: Name,
     pub values: Values,
-    #[expect(clippy::vec_box, reason = "the boxes are what is recycled")]
-    pub children: Vec<Box<Blueprint>>,
+    pub children: Blueprints,
     pub switches: Switches,
     pub is_transient: bool,
     #[cfg(feature = "state")]
     pub template: Option<Box<Template>>,
-    /// While it is a spare: the rest of the list, and its length.
-    next_spare: Option<Box<Blueprint>>,
-    spares_below: u16,
 }
 
 /// Makes the values of a subtree once its ids are known.
@@ -48,11 +46,7 @@ type Fill = dyn FnOnce(&[crate::id::ObjectId]) -> Result<(Values, Vec<usize>), c
 impl Blueprint {
     #[inline]
     pub fn blank() -> Box<Self> {
-        let spare = SPARES.try_with(|spares| {
-            let mut spare = spares.take()?;
-            spares.set(spare.next_spare.take());
-            Some(spare)
-        });
+        let spare = SPARES.try_with(|spares| spares.borrow_mut().pop());
         spare.ok().flatten().unwrap_or_else(Self::allocate)
     }
 
@@ -74,22 +68,32 @@ impl Blueprint {
         blueprint.values.push(None, value);
         blueprint
     }
+}
+
+/// The thread's spare blueprints, which it gets back when this is dropped.
+pub(crate) struct Spares(Blueprints);
+
+impl Spares {
+    #[inline]
+    pub fn lent() -> Self {
+        Self(SPARES.try_with(RefCell::take).unwrap_or_default())
+    }
 
     /// Its values, children and template have been taken.
-    #[inline]
-    pub fn recycle(mut self: Box<Self>) {
-        if self.values.footprint() + self.children.capacity() * size_of::<usize>() > LARGEST_SPARE {
-            return;
+    #[inline(always)]
+    pub fn keep(&mut self, mut spare: Box<Blueprint>) {
+        let size = spare.values.footprint() + spare.children.capacity() * size_of::<usize>();
+        if size <= LARGEST_SPARE && self.0.len() < MOST_SPARES {
+            (spare.switches, spare.is_transient) = (0, false);
+            self.0.push(spare);
         }
-        _ = SPARES.try_with(|spares| match spares.take() {
-            Some(rest) if rest.spares_below + 1 == MOST_SPARES => spares.set(Some(rest)),
-            rest => {
-                (self.switches, self.is_transient) = (0, false);
-                self.spares_below = rest.as_ref().map_or(0, |rest| rest.spares_below + 1);
-                self.next_spare = rest;
-                spares.set(Some(self));
-            }
-        });
+    }
+}
+
+impl Drop for Spares {
+    #[inline]
+    fn drop(&mut self) {
+        _ = SPARES.try_with(|spares| std::mem::swap(&mut *spares.borrow_mut(), &mut self.0));
     }
 }
 

@@ -26,9 +26,10 @@ pub(crate) enum Changes {
     Members,
 }
 
-/// The lists through which pages report to their pool, by their numbers in it.
+/// What pages report to their pool. The lists have their numbers in it.
 #[derive(Default)]
 pub(crate) struct Ledger {
+    pub values: Cell<usize>,
     /// Pages with room, each listed once, in the order in which they gained it.
     pub open: RefCell<VecDeque<u32>>,
     /// Pages with changes, each listed once.
@@ -43,17 +44,21 @@ pub(crate) struct Record {
     pub serial: u64,
 }
 
-type Halves = Cell<[u32; 2]>;
+type Halves = [Cell<[u32; 2]>; PAGE as usize];
+
+fn zeroed_halves() -> Box<Halves> {
+    Box::new([const { Cell::new([0; 2]) }; PAGE as usize])
+}
 
 /// The records of one page. Few games count past 2^32, so the upper halves wait until one does.
 pub(crate) struct Records {
-    lower: Box<[Halves]>,
-    upper: OnceCell<Box<[Halves; PAGE as usize]>>,
+    lower: Box<Halves>,
+    upper: OnceCell<Box<Halves>>,
 }
 
 impl Records {
-    pub fn new(len: usize) -> Self {
-        Self { lower: vec![Halves::default(); len].into(), upper: OnceCell::new() }
+    pub fn new() -> Self {
+        Self { lower: zeroed_halves(), upper: OnceCell::new() }
     }
 
     #[inline]
@@ -74,7 +79,7 @@ impl Records {
 
     #[cold]
     fn set_upper(&self, index: u32, owner: u64, serial: u64) {
-        let upper = self.upper.get_or_init(|| Box::new(std::array::from_fn(|_| Cell::default())));
+        let upper = self.upper.get_or_init(zeroed_halves);
         upper[index as usize].set([(owner >> 32) as u32, (serial >> 32) as u32]);
     }
 }

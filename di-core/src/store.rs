@@ -3,10 +3,12 @@
 use std::cell::Cell;
 
 use crate::ledger::{PAGE, Record, bits};
-use crate::slot::{Loose, Page, SlotRef, Supply, ValueType};
+use crate::meta::TypeInfo;
+use crate::slot::{Page, SlotRef, Supply};
 
 pub(crate) type ColumnId = u16;
 pub(crate) type PageId = u32;
+pub(crate) const NO_PAGE: PageId = PageId::MAX;
 
 /// Where an object's value is stored: its page, whether it has a name, and its index on the page.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,16 +43,12 @@ impl Member {
     }
 }
 
-/// Which pool a page belongs to.
-#[derive(Clone, Copy)]
-pub(crate) struct Home {
-    pub column: ColumnId,
-    pub is_transient: bool,
-}
-
 pub(crate) struct Stored {
     pub page: Page,
-    pub home: Home,
+    pub info: &'static TypeInfo,
+    pub column: ColumnId,
+    /// Whether it took the last value of its type, so that the roster has its room listed.
+    pub is_filling: bool,
     /// Scratch space for the roster of its column.
     pub unclaimed: Cell<u64>,
 }
@@ -77,13 +75,13 @@ impl std::ops::IndexMut<PageId> for Store {
 
 impl Store {
     #[inline(always)]
-    pub fn home(&self, member: Member) -> Home {
-        self[member.page()].home
+    pub fn column(&self, member: Member) -> ColumnId {
+        self[member.page()].column
     }
 
     #[inline(always)]
     pub fn slot(&self, member: Member) -> SlotRef<'_> {
-        self[member.page()].page.slot(member.index())
+        self[member.page()].page.get(member.index()).expect("a member has a value")
     }
 
     #[inline]
@@ -94,43 +92,45 @@ impl Store {
 
 /// The pages that hold the saved values of one type, or the transient ones.
 pub(crate) struct Pool {
-    home: Home,
+    info: &'static TypeInfo,
+    column: ColumnId,
     supply: Supply,
     /// By their numbers in this pool.
     pub pages: Vec<PageId>,
     filling: PageId,
-    pub len: usize,
 }
 
 impl Pool {
-    pub fn new(ty: &'static ValueType, home: Home) -> Self {
-        Self { home, supply: Supply::new(ty), pages: Vec::new(), filling: PageId::MAX, len: 0 }
+    pub fn new(info: &'static TypeInfo, column: ColumnId) -> Self {
+        Self { info, column, supply: Supply::new(info.ty), pages: Vec::new(), filling: NO_PAGE }
     }
 
-    #[inline(always)]
-    pub fn insert(&mut self, store: &mut Store, value: Loose<'_>, record: Record) -> Member {
-        let page = match store.0.get_mut(self.filling as usize) {
-            Some(Stored { page, .. }) if page.has_room() => page,
-            _ => self.open_page(store),
-        };
-        self.len += 1;
-        Member::new(self.filling, page.insert(value, record))
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.supply.ledger.values.get()
     }
 
-    #[cold]
-    fn open_page<'s>(&mut self, store: &'s mut Store) -> &'s mut Page {
-        let reopened = self.supply.ledger.open.borrow_mut().pop_front();
-        self.filling = reopened.map(|number| self.pages[number as usize]).unwrap_or_else(|| {
-            let id = store.0.len() as PageId;
-            assert!(id < u32::MAX / Member::PER_PAGE, "an engine holds fewer than 2^31 values");
-            let (page, unclaimed) = (self.supply.page(), Cell::new(0));
-            store.0.push(Stored { page, home: self.home, unclaimed });
-            self.pages.push(id);
-            id
-        });
-        let page = &mut store[self.filling].page;
-        page.open();
-        page
+    /// The page that takes the next value.
+    pub fn page_with_room(&mut self, store: &mut Store) -> PageId {
+        if self.filling == NO_PAGE || store[self.filling].page.room() == 0 {
+            let open = self.supply.ledger.open.borrow_mut().pop_front();
+            self.filling = match open {
+                Some(number) => self.pages[number as usize],
+                None => self.add_page(store),
+            };
+            store[self.filling].page.open();
+            store[self.filling].is_filling = false;
+        }
+        self.filling
+    }
+
+    fn add_page(&mut self, store: &mut Store) -> PageId {
+        let id = store.0.len() as PageId;
+        assert!(id < u32::MAX / Member::PER_PAGE, "an engine holds fewer than 2^31 values");
+        let (page, info, column) = (self.supply.page(), self.info, self.column);
+        store.0.push(Stored { page, info, column, is_filling: false, unclaimed: Cell::new(0) });
+        self.pages.push(id);
+        id
     }
 
     /// Every value, in no meaningful order. None is marked as named.

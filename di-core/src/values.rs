@@ -9,11 +9,10 @@ use crate::slot::{Loose, Parcel, ValueType};
 
 #[derive(Default)]
 pub(crate) struct Values {
-    parcel: Parcel<Label>,
+    parcel: Parcel<&'static Label>,
     names: VecDeque<Name>,
 }
 
-#[derive(Clone, Copy)]
 struct Label {
     wiring: Option<&'static Wiring>,
     is_named: bool,
@@ -29,14 +28,18 @@ pub(crate) struct Arrival<'a> {
 impl Values {
     #[inline(always)]
     pub fn push_behavior<B: Behavior>(&mut self, behavior: B) {
-        self.parcel.push(Label { wiring: Some(Wiring::of::<B>()), is_named: false }, behavior);
+        let label = const { &Label { wiring: Some(Wiring::of::<B>()), is_named: false } };
+        self.parcel.push(label, behavior);
     }
 
     #[inline(always)]
     pub fn push<T: Any>(&mut self, name: Option<Name>, value: T) {
-        self.parcel.push(Label { wiring: None, is_named: name.is_some() }, value);
-        if let Some(name) = name {
-            self.names.push_back(name);
+        match name {
+            None => self.parcel.push(&Label { wiring: None, is_named: false }, value),
+            Some(name) => {
+                self.parcel.push(&Label { wiring: None, is_named: true }, value);
+                self.names.push_back(name);
+            }
         }
     }
 
@@ -47,16 +50,18 @@ impl Values {
         Some(Arrival { value, wiring: label.wiring, name })
     }
 
-    /// The type of the next value, unless that has a name.
+    /// Takes the next value, if it has no name and `accept` gives something for its type.
     #[inline(always)]
-    pub fn next_unnamed(&self) -> Option<&'static ValueType> {
-        self.parcel.peek().filter(|(_, label)| !label.is_named).map(|(ty, _)| ty)
+    pub fn take_unnamed<R>(
+        &mut self,
+        accept: impl FnOnce(&'static ValueType) -> Option<R>,
+    ) -> Option<(R, Loose<'_>)> {
+        self.parcel.take_if(|ty, label| if label.is_named { None } else { accept(ty) })
     }
 
-    /// As [`take`](Self::take), for a value that has no name.
     #[inline(always)]
-    pub fn take_loose(&mut self) -> Option<Loose<'_>> {
-        self.parcel.take().map(|(_, value)| value)
+    pub fn is_empty(&self) -> bool {
+        self.parcel.is_empty()
     }
 
     /// The bytes that it keeps when it is empty.

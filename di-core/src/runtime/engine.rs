@@ -95,7 +95,8 @@ impl Drop for Engine {
         // The hooks may have built lazy managers, so the order is worked out anew.
         let (globals, site) = (self.world.globals.in_teardown_order(), self.queue.call.site);
         for &pos in objects.iter().rev() {
-            while let Some(member) = self.world.tree.pop_member(pos) {
+            for index in (0..self.world.tree.members(pos).len()).rev() {
+                let member = self.world.tree.members(pos)[index];
                 panic.run(|| self.world.drop_value(member, None));
             }
         }

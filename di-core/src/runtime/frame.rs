@@ -47,11 +47,11 @@ impl Engine {
     }
 
     fn update_columns(&mut self) {
-        for &column in &self.world.schedule {
-            let column = self.world.column(column);
+        let world = &self.world;
+        let mut cx = Context::new(world, &mut self.queue);
+        for column in world.schedule.iter().map(|&id| world.column(id)) {
             if column.info.has_hook(Hook::Update) {
-                let mut batches = column.in_order(&self.world.store, Presence::Running);
-                Context::new(&self.world, &mut self.queue).update_each(column.info, &mut batches);
+                cx.update_each(column.info, column.in_order(&world.store, Presence::Running));
             }
         }
     }

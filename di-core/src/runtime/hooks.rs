@@ -3,16 +3,13 @@
 use super::context::{Context, Occasion};
 use super::lifecycle::Lifecycle;
 use crate::meta::{Hook, Hooks, TypeInfo};
-use crate::slot::{Page, SlotRef};
-use crate::world::borrowed;
-
-/// Pages, each with a bit for each value to visit.
-type Batches<'a> = dyn Iterator<Item = (&'a Page, u64)> + 'a;
+use crate::slot::SlotRef;
+use crate::world::{InOrder, borrowed};
 
 struct Table {
     call: fn(Hook, SlotRef<'_>, &mut Context<'_>),
     /// A loop compiled for the type, so that its `update` can be inlined.
-    update_each: for<'a> fn(&mut Batches<'a>, &mut Context<'a>),
+    update_each: for<'a> fn(InOrder<'a>, &mut Context<'a>),
 }
 
 impl Hooks {
@@ -41,15 +38,20 @@ fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
 /// A method rather than a function, because rustc compiles a method in the same unit as its type's
 /// other methods, and only there is `update` sure to be inlined.
 trait UpdateEach: Lifecycle + Sized {
-    fn update_each<'a>(batches: &mut Batches<'a>, cx: &mut Context<'a>) {
-        for (page, slots) in batches {
-            for (slot, value) in page.writer::<Self>(slots) {
-                cx.current = Some(slot);
-                match value {
-                    Some(mut value) => value.update(cx),
-                    None => cx.report_busy(),
-                }
-            }
+    fn update_each<'a>(mut values: InOrder<'a>, cx: &mut Context<'a>) {
+        // Both loops are here, because LLVM inlines twice as much into a call that is this hot.
+        while let Some(chosen) = values.next() {
+            chosen.for_each_mut(
+                values.upcoming().unwrap_or(chosen),
+                #[inline(always)]
+                |slot, value: Option<&mut Self>| {
+                    cx.current = Some(slot);
+                    match value {
+                        Some(value) => value.update(cx),
+                        None => cx.report_busy(),
+                    }
+                },
+            );
         }
     }
 }
@@ -64,10 +66,10 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn update_each(&mut self, info: &'static TypeInfo, batches: &mut Batches<'a>) {
+    pub(super) fn update_each(&mut self, info: &'static TypeInfo, values: InOrder<'a>) {
         if let Some(table) = info.hooks.table() {
             self.occasion = Occasion::Hook(Hook::Update, info);
-            (table.update_each)(batches, self);
+            (table.update_each)(values, self);
         }
     }
 

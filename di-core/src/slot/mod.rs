@@ -17,6 +17,7 @@
 #![allow(unsafe_code)]
 
 mod cache;
+mod chosen;
 mod chunk;
 #[cfg(feature = "state")]
 mod copy;
@@ -29,6 +30,7 @@ mod slab;
 mod value_type;
 
 pub(crate) use self::cache::Cache;
+pub(crate) use self::chosen::Chosen;
 pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};
 pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};

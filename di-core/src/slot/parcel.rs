@@ -48,29 +48,37 @@ impl<L: Copy> Parcel<L> {
         self.bytes.capacity()
     }
 
-    /// The type and the label of the oldest value.
-    #[inline(always)]
-    pub fn peek(&self) -> Option<Label<L>> {
-        // SAFETY: unless all are taken, `push` wrote a label at `taken`.
-        (self.taken != self.bytes.len()).then(|| unsafe {
-            self.bytes.as_ptr().add(self.taken).cast::<Label<L>>().read_unaligned()
-        })
-    }
-
     /// Takes out the oldest value.
     #[inline(always)]
     pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
-        let Some((ty, label)) = self.peek() else {
+        self.take_if(|_, label| Some(label))
+    }
+
+    /// The same, if `accept` gives something for its type and its label.
+    #[inline(always)]
+    pub fn take_if<R>(
+        &mut self,
+        accept: impl FnOnce(&'static ValueType, L) -> Option<R>,
+    ) -> Option<(R, Loose<'_>)> {
+        if self.taken == self.bytes.len() {
             // The buffer can serve again.
             self.bytes.clear();
             self.taken = 0;
             return None;
+        }
+        // SAFETY: `push` wrote a label at `taken`, and a value after it.
+        let ((ty, label), value) = unsafe {
+            let start = self.bytes.as_mut_ptr().add(self.taken).cast::<Label<L>>();
+            (start.read_unaligned(), start.add(1).cast())
         };
-        // SAFETY: `push` wrote the value after its label.
-        let value =
-            unsafe { self.bytes.as_mut_ptr().add(self.taken + size_of::<Label<L>>()) }.cast();
+        let accepted = accept(ty, label)?;
         self.taken += size_of::<Label<L>>() + ty.size;
-        Some((label, Loose { ty, value, parcel: PhantomData }))
+        Some((accepted, Loose { ty, value, parcel: PhantomData }))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.taken == self.bytes.len()
     }
 }
 

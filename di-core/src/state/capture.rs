@@ -29,7 +29,7 @@ pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
     mirror.columns.resize(world.columns.len(), None);
     for &id in &world.schedule {
         let (column, saved) = (world.column(id), &mut mirror.columns[usize::from(id)]);
-        if saved.is_none() && column.pools[0].len > 0 {
+        if saved.is_none() && column.pools[0].len() > 0 {
             let slots = column.pools[0].members(&world.store).map(|member| world.slot(member));
             *saved = Some(SavedColumn {
                 copier: copier_for(world, column, slots, copiers)?,
@@ -75,12 +75,9 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
         return Err(Error::new(ErrorKind::NotSaveable, text).on(top).note(call));
     }
     let mut by_column = BTreeMap::<ColumnId, Vec<SlotRef<'_>>>::new();
-    let members = world.tree.subtree(pos).flat_map(|pos| world.tree.members(pos));
-    for &member in members {
-        let home = world.store.home(member);
-        if !home.is_transient {
-            by_column.entry(home.column).or_default().push(world.slot(member));
-        }
+    let saved = world.tree.subtree(pos).filter(|&pos| !world.tree[pos].id.is_transient());
+    for &member in saved.flat_map(|pos| world.tree.members(pos)) {
+        by_column.entry(world.store.column(member)).or_default().push(world.slot(member));
     }
     let columns = by_column.iter().map(|(&id, slots)| {
         let column = world.column(id);

@@ -28,9 +28,10 @@ impl Tree {
         id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
     }
 
+    /// Takes out the node that had this id, and whose chain went on to `after`.
     #[inline]
-    pub(super) fn unindex_node(&mut self, pos: Pos) {
-        let (bucket, after) = (self.bucket(self[pos].id), self[pos].chain);
+    pub(super) fn unindex(&mut self, id: ObjectId, pos: Pos, after: Pos) {
+        let bucket = self.bucket(id);
         let mut before = self.buckets[bucket];
         if before == pos {
             self.buckets[bucket] = after;

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Pos, Tree};
+use super::{Node, Pos, Tree};
 use crate::store::Member;
 
 pub(super) const INLINE: usize = 3;
@@ -31,64 +31,73 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub fn push_member(&mut self, pos: Pos, member: Member) {
-        let node = self.edit_unnoted(pos);
-        match node.members.get_mut(node.member_count as usize) {
-            Some(place) => (*place, node.member_count) = (member, node.member_count + 1),
-            None => self.spill(pos).push(member),
+    pub fn members_mut(&mut self, pos: Pos) -> MembersMut<'_> {
+        MembersMut { node: &mut self.nodes[pos as usize], spills: &mut self.spills }
+    }
+}
+
+/// The members of one node, wherever they lie.
+pub(crate) struct MembersMut<'a> {
+    pub node: &'a mut Node,
+    spills: &'a mut Spills,
+}
+
+impl MembersMut<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, member: Member) {
+        let count = self.node.member_count;
+        match self.node.members.get_mut(count as usize) {
+            Some(place) => (*place, self.node.member_count) = (member, count + 1),
+            None => self.spills.list_of(self.node).push(member),
         }
+    }
+
+    pub fn insert(&mut self, index: usize, member: Member) {
+        self.push(member);
+        self.as_slice()[index..].rotate_right(1);
+    }
+
+    pub fn remove(&mut self, index: usize) -> Member {
+        let member = self.as_slice()[index];
+        self.as_slice()[index..].rotate_left(1);
+        match self.node.member_count {
+            SPILLED => _ = self.spills.list_of(self.node).pop(),
+            _ => self.node.member_count -= 1,
+        }
+        member
     }
 
     #[inline(always)]
-    pub fn pop_member(&mut self, pos: Pos) -> Option<Member> {
-        let node = self.edit_unnoted(pos);
-        if let Some(&member) = node.members.get((node.member_count as usize).wrapping_sub(1)) {
-            node.member_count -= 1;
-            return Some(member);
-        }
-        if node.member_count == 0 { None } else { self.pop_spilled(pos) }
-    }
-
-    pub fn insert_member(&mut self, pos: Pos, index: usize, member: Member) {
-        self.push_member(pos, member);
-        self.members_mut(pos)[index..].rotate_right(1);
-    }
-
-    pub fn remove_member(&mut self, pos: Pos, index: usize) -> Option<Member> {
-        self.members_mut(pos)[index..].rotate_left(1);
-        self.pop_member(pos)
-    }
-
-    fn members_mut(&mut self, pos: Pos) -> &mut [Member] {
-        match self[pos].member_count {
-            SPILLED => self.spill(pos),
-            count => &mut self.edit_unnoted(pos).members[..count.into()],
+    pub(super) fn clear(&mut self) {
+        if std::mem::take(&mut self.node.member_count) == SPILLED {
+            self.spills.vacate(self.node.members[0].0);
         }
     }
 
-    /// The node's list in the side table, to which its members move if they are not there yet.
-    fn spill(&mut self, pos: Pos) -> &mut List {
-        let (node, Spills { lists, vacant }) = (&mut self.nodes[pos as usize], &mut self.spills);
+    fn as_slice(&mut self) -> &mut [Member] {
+        match self.node.member_count {
+            SPILLED => self.spills.list_of(self.node),
+            count => &mut self.node.members[..count.into()],
+        }
+    }
+}
+
+impl Spills {
+    /// The list of a node that is full or has spilled. Its members move there if they have not yet.
+    fn list_of(&mut self, node: &mut Node) -> &mut List {
         if node.member_count != SPILLED {
-            let index = vacant.pop().unwrap_or_else(|| {
-                lists.push(List::new());
-                lists.len() as u32 - 1
+            let index = self.vacant.pop().unwrap_or_else(|| {
+                self.lists.push(List::new());
+                self.lists.len() as u32 - 1
             });
-            lists[index as usize].extend_from_slice(&node.members);
+            self.lists[index as usize].extend_from_slice(&node.members);
             (node.members[0], node.member_count) = (Member(index), SPILLED);
         }
-        &mut lists[node.members[0].0 as usize]
+        &mut self.lists[node.members[0].0 as usize]
     }
 
-    /// A list that becomes empty leaves the side table.
-    fn pop_spilled(&mut self, pos: Pos) -> Option<Member> {
-        let (node, Spills { lists, vacant }) = (&mut self.nodes[pos as usize], &mut self.spills);
-        let Member(index) = node.members[0];
-        let member = lists[index as usize].pop();
-        if lists[index as usize].is_empty() {
-            vacant.push(index);
-            node.member_count = 0;
-        }
-        member
+    fn vacate(&mut self, index: u32) {
+        self.lists[index as usize].clear();
+        self.vacant.push(index);
     }
 }

@@ -109,13 +109,16 @@ impl Tree {
         if self.vacant == NOWHERE {
             self.grow();
         }
-        let (pos, bucket) = (self.vacant, self.bucket(id));
+        let pos = self.vacant;
         self.touch(pos);
+        let bucket = self.bucket(id);
+        let chain = std::mem::replace(&mut self.buckets[bucket], pos);
         let node = &mut self.nodes[pos as usize];
-        self.vacant =
-            std::mem::replace(&mut node.chain, std::mem::replace(&mut self.buckets[bucket], pos));
+        self.vacant = std::mem::replace(&mut node.chain, chain);
         (node.id, node.links, node.first_transient) = (id, Links::NONE, NOWHERE);
-        (node.name, node.own, node.effective) = (name, own, effective);
+        (node.own, node.effective) = (own, effective);
+        // A vacant place has no name to drop.
+        std::mem::forget(std::mem::replace(&mut node.name, name));
         pos
     }
 
@@ -145,14 +148,20 @@ impl Tree {
         self.vacant = start as Pos;
     }
 
-    /// Vacates a node that has no members, and that nothing in the tree links to.
+    /// Vacates a node that nothing in the tree links to.
     #[inline(always)]
     pub fn remove(&mut self, pos: Pos) {
-        self.unindex_node(pos);
-        self.forget_directory(pos);
+        self.touch(pos);
         let chain = std::mem::replace(&mut self.vacant, pos);
-        let node = self.edit(pos);
-        (node.id, node.chain, node.name) = (ObjectId::NONE, chain, Name::EMPTY);
+        let mut members = self.members_mut(pos);
+        members.clear();
+        let node = members.node;
+        let (id, chain) = (std::mem::take(&mut node.id), std::mem::replace(&mut node.chain, chain));
+        node.name = Name::EMPTY;
+        if node.long_searches.get() != 0 {
+            self.forget_directory(pos);
+        }
+        self.unindex(id, pos, chain);
     }
 
     #[inline]
@@ -218,6 +227,25 @@ impl Tree {
         let links = &mut self.edit(pos).links;
         (links.parent, links.next, links.prev) = (parent, before, prev);
         self.note_linked(parent, pos);
+    }
+
+    /// As [`link`](Self::link), for the last child so far of a parent that is as new as all its
+    /// children are. Snapshots have taken note of them already, and nobody has searched them.
+    #[inline(always)]
+    pub fn link_new(&mut self, pos: Pos, parent: Pos, is_transient: bool) {
+        let nodes = &mut self.nodes[..];
+        let above = &mut nodes[parent as usize];
+        let head =
+            if is_transient { &mut above.first_transient } else { &mut above.links.first_child };
+        let (first, mut prev) = (*head, pos);
+        if first == NOWHERE {
+            *head = pos;
+        } else {
+            prev = std::mem::replace(&mut nodes[first as usize].links.prev, pos);
+            nodes[prev as usize].links.next = pos;
+        }
+        let links = &mut nodes[pos as usize].links;
+        (links.parent, links.prev) = (parent, prev);
     }
 
     fn unlink(&mut self, pos: Pos) {

@@ -68,9 +68,8 @@ impl World {
             for pos in self.tree.subtree(top).take(reach) {
                 budget = budget.checked_sub(1)?;
                 let members = self.tree.members(pos).iter().copied();
-                let members = members.filter(|&member| {
-                    columns.binary_search(&self.store.home(member).column).is_ok()
-                });
+                let members = members
+                    .filter(|&member| columns.binary_search(&self.store.column(member)).is_ok());
                 users.extend(members.map(|member| Placed { pos, member }));
             }
         }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::World;
-use super::column::Column;
 use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
@@ -45,7 +44,7 @@ pub(crate) struct Change {
     edits: Vec<Edit>,
     /// Objects, each with the name that it does not have at the moment.
     pub renamed: Vec<(Pos, Name)>,
-    /// The objects that a spawn has yet to add, each with its parent. The next is last.
+    /// The new objects whose children a spawn has yet to add. The next child is last.
     pub(super) unpacking: Vec<(Pos, Box<Blueprint>)>,
     /// New and removed objects, parents first.
     pub born: Vec<Pos>,
@@ -72,9 +71,9 @@ pub(crate) struct Change {
 
 impl Change {
     #[inline(always)]
-    pub(super) fn note_arrival(&mut self, column: &Column, placed: Placed) {
-        self.arriving_hooks |= column.info.hook_bits();
-        if !column.shortcuts.is_empty() {
+    pub(super) fn note_arrival(&mut self, info: &TypeInfo, placed: Placed) {
+        self.arriving_hooks |= info.hook_bits();
+        if !info.fields.is_empty() {
             self.unwired.push(placed);
         }
     }
@@ -140,8 +139,8 @@ impl World {
         match edit {
             Edit::Place(pos, place) => *place = self.tree.relocate(*pos, *place),
             Edit::Member(pos, index, member) => match member.take() {
-                Some(member) => self.tree.insert_member(*pos, *index, member),
-                None => *member = self.tree.remove_member(*pos, *index),
+                Some(member) => self.tree.members_mut(*pos).insert(*index, member),
+                None => *member = Some(self.tree.members_mut(*pos).remove(*index)),
             },
             Edit::Switches(pos, own) => std::mem::swap(&mut self.tree.edit(*pos).own, own),
             #[cfg(feature = "state")]
@@ -219,9 +218,7 @@ impl World {
     #[inline(never)]
     pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
         while let Some(&pos) = change.dead.last() {
-            while let Some(member) = self.tree.pop_member(pos) {
-                self.drop_value(member, Some(site));
-            }
+            self.drop_values(pos, site);
             self.tree.remove(pos);
             change.dead.pop();
         }

@@ -4,36 +4,36 @@ use std::collections::HashMap;
 
 use super::World;
 use super::roster::Roster;
-use super::shortcut::Shortcut;
+use super::shortcut::Shortcuts;
 use crate::error::Site;
-use crate::ledger::{Presence, Record, bits};
+use crate::ledger::{Presence, Record};
 use crate::meta::TypeInfo;
 use crate::name::Name;
-use crate::slot::{Loose, Page};
-use crate::store::{ColumnId, Home, Member, Pool, Store};
+use crate::slot::Loose;
+use crate::store::{ColumnId, Member, Pool, Store, Stored};
 use crate::tree::{INACTIVE, Pos, Switches};
 
 pub(crate) struct Column {
     pub info: &'static TypeInfo,
     /// Saved values, then transient ones, so that a snapshot takes whole pages.
     pub pools: [Pool; 2],
-    /// One for each marked field.
-    pub(super) shortcuts: Box<[Shortcut]>,
+    /// `None` unless each marked field has one.
+    pub(super) shortcuts: Option<Shortcuts>,
     /// By serial.
     names: HashMap<u64, Name>,
-    roster: Roster,
+    pub(super) roster: Roster,
 }
 
 impl Column {
     pub fn new(column: ColumnId, info: &'static TypeInfo) -> Self {
-        let pool = |is_transient| Pool::new(info.ty, Home { column, is_transient });
+        let pool = || Pool::new(info, column);
         let (shortcuts, names, roster) = Default::default();
-        Self { info, pools: [pool(false), pool(true)], shortcuts, names, roster }
+        Self { info, pools: [pool(), pool()], shortcuts, names, roster }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.pools[0].len + self.pools[1].len
+        self.pools[0].len() + self.pools[1].len()
     }
 
     #[inline]
@@ -53,44 +53,15 @@ impl Column {
         members.map(|member| self.marked(store, member))
     }
 
-    /// The values with at least this presence, in attach order, as pages with a bit for each. It
-    /// leaves out managers, which take their turn among the globals.
-    #[inline]
-    pub fn in_order<'a>(
-        &'a self,
-        store: &'a Store,
-        presence: Presence,
-    ) -> impl Iterator<Item = (&'a Page, u64)> {
-        let batches = self.roster.in_order(store, &self.pools);
-        (0..batches.len()).filter_map(move |at| {
-            let page = &store[batches[at].page].page;
-            let mut slots = batches[at].slots & page.presences().at_least(presence);
-            if self.info.is_manager {
-                slots = self.named_among(page, slots);
-            }
-            (slots != 0).then_some((page, slots))
-        })
-    }
-
-    #[cold]
-    fn named_among(&self, page: &Page, slots: u64) -> u64 {
-        let is_named = |&index: &u32| self.name_by_serial(page.record(index).serial).is_some();
-        bits(slots).filter(is_named).map(|index| 1 << index).sum()
-    }
-
     /// The value is running, whatever its object's switches.
-    #[inline(always)]
-    pub fn insert(
-        &mut self,
-        store: &mut Store,
-        value: Loose<'_>,
-        record: Record,
-        is_revived: bool,
-    ) -> Member {
+    #[inline]
+    pub fn insert(&mut self, store: &mut Store, value: Loose<'_>, record: Record) -> Member {
         let pool = &mut self.pools[usize::from(record.owner.is_transient())];
-        let member = pool.insert(store, value, record);
-        self.roster.add(store, member, is_revived);
-        member
+        let page = pool.page_with_room(store);
+        if !store[page].is_filling {
+            self.roster.claim_room(store, page);
+        }
+        Member::new(page, store[page].page.insert(value, record))
     }
 
     #[cold]
@@ -103,16 +74,18 @@ impl Column {
 }
 
 impl World {
-    /// Drops a value.
+    /// Drops a value. If its `Drop` panics, another call does nothing.
     #[inline(always)]
     pub fn drop_value(&mut self, member: Member, site: Option<Site>) {
-        let stored = &mut self.store[member.page()];
-        let column = &mut self.columns[usize::from(stored.home.column)];
-        column.pools[usize::from(stored.home.is_transient)].len -= 1;
-        if member.is_named() {
-            column.set_name(stored.page.record(member.index()).serial, None);
+        drop_value(&mut self.store, &mut self.columns, member, site);
+    }
+
+    /// The same for each value of an object, the last first.
+    #[inline(always)]
+    pub(super) fn drop_values(&mut self, pos: Pos, site: Site) {
+        for &member in self.tree.members(pos).iter().rev() {
+            drop_value(&mut self.store, &mut self.columns, member, Some(site));
         }
-        stored.page.remove(member.index(), site);
     }
 
     /// Makes an object's values as present as it is.
@@ -130,4 +103,13 @@ impl World {
         };
         self.store[member.page()].page.presences().set(1 << member.index(), presence);
     }
+}
+
+#[inline(always)]
+fn drop_value(store: &mut Store, columns: &mut [Column], member: Member, site: Option<Site>) {
+    let Stored { page, column, .. } = &mut store[member.page()];
+    if member.is_named() {
+        columns[usize::from(*column)].set_name(page.record(member.index()).serial, None);
+    }
+    page.remove(member.index(), site);
 }

@@ -10,7 +10,7 @@ use crate::id::ObjectId;
 use crate::ledger::Presence;
 use crate::meta::{Wanted, view, viewer};
 use crate::need::Call;
-use crate::slot::{Handle, SlotRef};
+use crate::slot::{Chosen, Handle, SlotRef};
 use crate::tree::INACTIVE;
 
 impl World {
@@ -71,8 +71,8 @@ impl World {
             let column = self.column(column);
             reserve(found, column.len());
             let view = viewer(column.info.ty.id());
-            for (page, shown) in column.in_order(&self.store, Presence::Halted) {
-                let others = page.slots(shown).filter(|&slot| Some(slot) != asker);
+            for Chosen { page, slots } in column.in_order(&self.store, Presence::Halted) {
+                let others = page.slots(slots).filter(|&slot| Some(slot) != asker);
                 found.extend(others.map(|slot| view(slot.handle())));
             }
         }

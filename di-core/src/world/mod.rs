@@ -7,6 +7,7 @@ mod affected;
 mod change;
 mod column;
 mod explain;
+mod in_order;
 mod lookup;
 mod plan;
 mod recent;
@@ -27,6 +28,7 @@ pub(crate) use self::change::Change;
 #[cfg(feature = "state")]
 pub(crate) use self::change::{Edit, Touch};
 pub(crate) use self::column::Column;
+pub(crate) use self::in_order::InOrder;
 pub(crate) use self::plan::borrowed;
 pub(crate) use self::request::Request;
 pub(crate) use self::waking::Hooked;
@@ -46,7 +48,7 @@ pub(crate) struct World {
     pub schedule: Vec<ColumnId>,
     pub globals: Rc<Globals>,
     own_columns: TypeMap<(TypeId, ColumnId)>,
-    recent_columns: recent::RecentColumns,
+    recent_pages: recent::RecentPages,
     keys: TypeMap<(TypeId, Key)>,
     /// The columns with a field that looks at other objects, which a move may change.
     upward_users: Vec<ColumnId>,
@@ -70,7 +72,7 @@ struct Key {
 
 impl World {
     pub fn new(globals: Rc<Globals>) -> Self {
-        let (columns, schedule, own_columns, recent_columns, keys, upward_users, climbs) =
+        let (columns, schedule, own_columns, recent_pages, keys, upward_users, climbs) =
             Default::default();
         Self {
             tree: Tree::new(),
@@ -79,7 +81,7 @@ impl World {
             schedule,
             globals,
             own_columns,
-            recent_columns,
+            recent_pages,
             keys,
             upward_users,
             next_serial: 1,
@@ -94,12 +96,12 @@ impl World {
 
     #[inline(always)]
     pub fn column_of(&self, member: Member) -> &Column {
-        self.column(self.store.home(member).column)
+        self.column(self.store.column(member))
     }
 
     #[inline(always)]
     pub fn info(&self, member: Member) -> &'static TypeInfo {
-        self.column_of(member).info
+        self.store[member.page()].info
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::change::{Change, Touch};
-use crate::blueprint::Blueprint;
+use crate::blueprint::{Blueprint, Spares};
 use crate::error::{Error, ErrorKind, Result};
 use crate::globals::{Global, Origin, Value};
 use crate::id::ObjectId;
@@ -140,7 +140,7 @@ impl World {
         while let Some(arrival) = new.values.take() {
             self.stage_attach(change, pos, arrival, None, call)?;
         }
-        new.recycle();
+        Spares::lent().keep(new);
         Ok(())
     }
 

@@ -1,8 +1,9 @@
 //! A column's values in attach order.
 //!
-//! Most types are never listed, so a roster is made when it is first read. A removal leaves it
-//! alone, so it may name a slot that is empty, or name one again that has a new value. The newest
-//! claim to a slot is the true one, and the others are swept out before it is read.
+//! Most types are never listed, so a roster is made when it is first read. Adding or removing one
+//! value leaves it alone: it claims all the room of a page before that is filled. So it may name a
+//! slot that is empty, or one that has had a new value since. The newest claim to a slot is the
+//! true one, and the others are swept out before it is read.
 
 use std::cell::{Cell, Ref, RefCell};
 
@@ -17,7 +18,6 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    #[inline(always)]
     fn of(member: Member) -> Self {
         Self { page: member.page(), slots: 1 << member.index() }
     }
@@ -29,58 +29,51 @@ impl Batch {
     fn last(self) -> Member {
         Member::new(self.page, self.slots.ilog2())
     }
-
-    /// Takes in a batch of one value, if that can follow its own.
-    #[inline(always)]
-    fn absorb(&mut self, next: Self) -> bool {
-        let follows = self.page == next.page && self.slots < next.slots;
-        if follows {
-            self.slots |= next.slots;
-        }
-        follows
-    }
 }
 
 #[derive(Default)]
 pub(super) struct Roster {
     is_kept: Cell<bool>,
     batches: RefCell<Vec<Batch>>,
+    /// The page that is being filled. The last batch claims its room.
+    filling: Option<PageId>,
     /// Where the batches start that may be out of order, because a restore brought values back.
     unsorted_from: Cell<Option<usize>>,
-    /// The number of values at the last sweep, unless one has been added since.
+    /// The number of values at the last sweep, unless there has been a claim since.
     swept_at: Cell<Option<usize>>,
 }
 
 impl Roster {
-    /// A value that `is_revived` may be older than some that are listed.
-    #[inline(always)]
-    pub fn add(&mut self, store: &Store, member: Member, is_revived: bool) {
+    /// The next values go in the room of this page.
+    pub fn claim_room(&mut self, store: &mut Store, page: PageId) {
+        if let Some(before) = self.filling.replace(page) {
+            store[before].is_filling = false;
+        }
+        store[page].is_filling = true;
         if self.is_kept.get() {
             self.swept_at.set(None);
-            let (new, last) = (Batch::of(member), self.batches.get_mut().last_mut());
-            if is_revived || !last.is_some_and(|last| last.absorb(new)) {
-                self.add_batch(store, new, is_revived);
+            let batches = &mut *self.batches.borrow_mut();
+            batches.push(Batch { page, slots: store[page].page.room() });
+            // A game that no longer reads the roster must not make it grow.
+            if batches.len() == batches.capacity() {
+                self.sweep(store, batches, Vec::new());
+                batches.reserve(batches.len() + 1);
             }
         }
     }
 
-    fn add_batch(&mut self, store: &Store, batch: Batch, is_revived: bool) {
-        let batches = self.batches.get_mut();
-        if is_revived {
-            self.unsorted_from.get_mut().get_or_insert(batches.len());
-        }
-        batches.push(batch);
-        // A game that no longer reads the roster must not make it grow.
-        if batches.len() == batches.capacity() {
-            sweep(store, batches, self.unsorted_from.take());
-            batches.reserve(batches.len() + 1);
+    /// The value that was added last may be older than others.
+    pub fn note_revived(&mut self) {
+        if let Some(last) = self.batches.get_mut().len().checked_sub(1) {
+            self.swept_at.set(None);
+            self.unsorted_from.get_mut().get_or_insert(last);
         }
     }
 
     /// Nothing changes while this is borrowed, so a second reader never has to sweep.
     #[inline]
     pub fn in_order(&self, store: &Store, pools: &[Pool; 2]) -> Ref<'_, [Batch]> {
-        let len = Some(pools[0].len + pools[1].len);
+        let len = Some(pools[0].len() + pools[1].len());
         if self.swept_at.replace(len) != len {
             self.catch_up(store, pools);
         }
@@ -88,28 +81,30 @@ impl Roster {
     }
 
     fn catch_up(&self, store: &Store, pools: &[Pool; 2]) {
-        let batches = &mut *self.batches.borrow_mut();
-        if self.is_kept.replace(true) {
-            sweep(store, batches, self.unsorted_from.take());
-        } else {
-            merge(store, batches, pools.iter().flat_map(|pool| pool.members(store)).collect());
-        }
+        let unlisted = if self.is_kept.replace(true) { &[] } else { &pools[..] };
+        let unlisted = unlisted.iter().flat_map(|pool| pool.members(store)).collect();
+        self.sweep(store, &mut self.batches.borrow_mut(), unlisted);
     }
-}
 
-/// Leaves only the true claims, in order.
-fn sweep(store: &Store, batches: &mut Vec<Batch>, unsorted_from: Option<usize>) {
-    for batch in &*batches {
-        store[batch.page].unclaimed.set(store[batch.page].page.live());
-    }
-    for batch in batches.iter_mut().rev() {
-        let unclaimed = &store[batch.page].unclaimed;
-        batch.slots &= unclaimed.replace(unclaimed.get() & !batch.slots);
-    }
-    let late = unsorted_from.map(|from| batches.drain(from..).flat_map(Batch::members).collect());
-    batches.retain(|batch| batch.slots != 0);
-    if let Some(late) = late {
-        merge(store, batches, late);
+    /// Leaves only the true claims, in order and with `unlisted` among them.
+    fn sweep(&self, store: &Store, batches: &mut Vec<Batch>, mut unlisted: Vec<Member>) {
+        for batch in &*batches {
+            store[batch.page].unclaimed.set(store[batch.page].page.live());
+        }
+        for batch in batches.iter_mut().rev() {
+            let unclaimed = &store[batch.page].unclaimed;
+            batch.slots &= unclaimed.replace(unclaimed.get() & !batch.slots);
+        }
+        if let Some(from) = self.unsorted_from.take() {
+            unlisted.extend(batches.drain(from..).flat_map(Batch::members));
+        }
+        batches.retain(|batch| batch.slots != 0);
+        if !unlisted.is_empty() {
+            merge(store, batches, unlisted);
+        }
+        if let Some(page) = self.filling {
+            append(batches, Batch { page, slots: store[page].page.room() });
+        }
     }
 }
 
@@ -128,16 +123,21 @@ fn merge(store: &Store, batches: &mut Vec<Batch>, mut late: Vec<Member>) {
         if let Some(split) = rest.first_mut() {
             for other in split.members().take_while(is_older) {
                 split.slots &= !Batch::of(other).slots;
-                append(batches, other);
+                append(batches, Batch::of(other));
             }
         }
-        append(batches, member);
+        append(batches, Batch::of(member));
     }
     batches.extend_from_slice(rest);
 }
 
-fn append(batches: &mut Vec<Batch>, member: Member) {
-    if !batches.last_mut().is_some_and(|last| last.absorb(Batch::of(member))) {
-        batches.push(Batch::of(member));
+fn append(batches: &mut Vec<Batch>, next: Batch) {
+    match batches.last_mut() {
+        Some(last)
+            if last.page == next.page && last.last().index() < next.slots.trailing_zeros() =>
+        {
+            last.slots |= next.slots;
+        }
+        _ => batches.extend(Some(next).filter(|next| next.slots != 0)),
     }
 }

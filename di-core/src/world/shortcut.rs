@@ -5,69 +5,101 @@ use std::any::TypeId;
 
 use super::World;
 use super::change::Placed;
-use crate::meta::{Arity, FieldInfo, Scope, Wires};
+use super::column::Column;
+use crate::meta::{Arity, Scope, TypeInfo, Wires};
 use crate::slot::SlotRef;
-use crate::store::ColumnId;
-use crate::tree::{NOWHERE, Pos};
+use crate::store::{ColumnId, Member};
 
-/// A type with more marked fields has no use for shortcuts.
 const MOST_FIELDS: usize = 16;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Shortcut {
-    None,
-    Own(ColumnId),
-    Parent(ColumnId),
-    Global(TypeId),
+/// Where each of a type's marked fields looks first, beside the field's index.
+#[derive(Default)]
+pub(super) struct Shortcuts {
+    own: Vec<(usize, ColumnId)>,
+    parent: Vec<(usize, ColumnId)>,
+    global: Vec<(usize, TypeId)>,
 }
+
+type Found<'a> = [Option<SlotRef<'a>>; MOST_FIELDS];
 
 impl World {
     /// Works out a column's shortcuts anew, from the columns that there are now.
     pub(super) fn find_shortcuts(&mut self, id: ColumnId) {
-        let info = self.column(id).info;
-        let shortcut = |field: &FieldInfo| match (field.scope, self.own_column(field.key)) {
-            _ if field.name.is_some() || field.arity == Arity::Many => Shortcut::None,
-            (Scope::Parent | Scope::ParentRecursive, Some(column)) => Shortcut::Parent(column),
-            // From here on, a value might find itself.
-            _ if field.key == info.ty.id() => Shortcut::None,
-            (Scope::Global, _) => Shortcut::Global(field.key),
-            (_, Some(column)) => Shortcut::Own(column),
-            (_, None) => Shortcut::None,
-        };
-        self.columns[usize::from(id)].shortcuts = info.fields.iter().map(shortcut).collect();
+        self.columns[usize::from(id)].shortcuts = self.shortcuts_of(self.column(id).info);
+    }
+
+    fn shortcuts_of(&self, info: &TypeInfo) -> Option<Shortcuts> {
+        let mut found = Shortcuts::default();
+        for (index, field) in info.fields.iter().enumerate() {
+            let column = self.own_column(field.key);
+            match field.scope {
+                _ if field.name.is_some() || field.arity == Arity::Many => return None,
+                Scope::Parent | Scope::ParentRecursive => found.parent.push((index, column?)),
+                // From here on, a value might find itself.
+                _ if field.key == info.ty.id() => return None,
+                Scope::Global => found.global.push((index, field.key)),
+                Scope::Own | Scope::Recursive => found.own.push((index, column?)),
+            }
+        }
+        (info.fields.len() <= MOST_FIELDS).then_some(found)
     }
 
     /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
     #[inline(never)]
     pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Placed>) {
-        let (globals, mut providers) = (self.globals.shelf(), [None; MOST_FIELDS]);
-        unwired.retain(|&Placed { pos, member }| {
-            let column = self.column_of(member);
-            let Some(providers) = providers.get_mut(..column.shortcuts.len()) else { return true };
-            for (shortcut, provider) in column.shortcuts.iter().zip(&mut *providers) {
-                *provider = match *shortcut {
-                    Shortcut::None => None,
-                    Shortcut::Own(column) => self.sole_on(pos, column),
-                    Shortcut::Parent(column) => self.sole_on(self.tree[pos].links.parent, column),
-                    Shortcut::Global(key) => globals.sole_slot(key),
-                };
-                if provider.is_none() {
-                    return true;
+        let (globals, mut found) = (self.globals.shelf(), Found::default());
+        let (list, mut next, mut left) = (&mut unwired[..], 0, 0);
+        while let Some(&first) = list.get(next) {
+            // Siblings of one type differ only in what they find on their own objects.
+            let (column, parent) =
+                (self.store.column(first.member), self.tree[first.pos].links.parent);
+            let Column { info, shortcuts, .. } = self.column(column);
+            let shortcuts = shortcuts.as_ref().filter(|shortcuts| {
+                find_each(&shortcuts.global, &mut found, |key| globals.sole_slot(key))
+                    && find_each(&shortcuts.parent, &mut found, |column| {
+                        self.sole_among(self.tree.members(self.tree.parent(first.pos)?), column)
+                    })
+            });
+            while let Some(&Placed { pos, member }) = list.get(next)
+                && self.store.column(member) == column
+                && self.tree[pos].links.parent == parent
+            {
+                next += 1;
+                let members = self.tree.members(pos);
+                let own = |column| self.sole_among(members, column);
+                if shortcuts.is_some_and(|shortcuts| find_each(&shortcuts.own, &mut found, own)) {
+                    info.fill(self.slot(member), Wires::lent(&found));
+                } else {
+                    list[left] = Placed { pos, member };
+                    left += 1;
                 }
             }
-            column.info.fill(self.slot(member), Wires::lent(providers));
-            false
-        });
+        }
+        unwired.truncate(left);
     }
 
     #[inline(always)]
-    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<SlotRef<'_>> {
-        if pos == NOWHERE {
-            return None;
+    fn sole_among(&self, members: &[Member], column: ColumnId) -> Option<SlotRef<'_>> {
+        let mut sole = None;
+        for &member in members {
+            if self.store.column(member) == column && sole.replace(member).is_some() {
+                return None;
+            }
         }
-        let members = self.tree.members(pos).iter();
-        let mut found = members.filter(|&&member| self.store.home(member).column == column);
-        let sole = found.next().filter(|member| !member.is_named() && found.next().is_none())?;
-        Some(self.slot(*sole))
+        sole.filter(|member| !member.is_named()).map(|member| self.slot(member))
     }
+}
+
+/// Returns whether each of the fields has found its provider.
+#[inline(always)]
+fn find_each<'a, K: Copy>(
+    fields: &[(usize, K)],
+    found: &mut Found<'a>,
+    find: impl Fn(K) -> Option<SlotRef<'a>>,
+) -> bool {
+    for &(index, key) in fields {
+        let Some(provider) = find(key) else { return false };
+        found[index % MOST_FIELDS] = Some(provider);
+    }
+    true
 }

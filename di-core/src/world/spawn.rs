@@ -2,12 +2,13 @@
 
 use super::World;
 use super::change::{Change, Placed};
-use crate::blueprint::Blueprint;
+use crate::blueprint::{Blueprint, Spares};
 use crate::error::Result;
 use crate::id::ObjectId;
 use crate::ledger::Record;
 use crate::need::Call;
 use crate::object::GameObject;
+use crate::store::Member;
 use crate::tree::{Place, Pos};
 use crate::values::Values;
 
@@ -38,28 +39,31 @@ impl World {
         reserved: Option<ObjectId>,
         call: Call,
     ) -> Result<ObjectId> {
-        let top = self.add_node(change, place.parent, &mut object, reserved);
+        let (top, id) = self.add_node(change, place.parent, &mut object, reserved);
         self.stage_place(change, top, place);
         #[cfg(feature = "state")]
         let mut templates = Vec::new();
-        let mut pos = top;
+        let (mut pos, mut spares) = (top, Spares::lent());
         loop {
             self.add_members(change, pos, &mut object.values, call)?;
             #[cfg(feature = "state")]
-            if let Some(template) = object.template.take() {
-                templates.push((change.born.len() - 1, template));
+            if object.template.is_some() {
+                templates
+                    .extend(object.template.take().map(|found| (change.born.len() - 1, found)));
             }
-            while let Some(child) = object.children.pop() {
-                change.unpacking.push((pos, child));
+            if object.children.is_empty() {
+                spares.keep(object);
+            } else {
+                object.children.reverse();
+                change.unpacking.push((pos, object));
             }
-            object.recycle();
-            let parent;
-            (parent, object) = match change.unpacking.pop() {
-                Some(next) => next,
-                None => break,
+            let Some((parent, child)) = next_child(&mut change.unpacking, &mut spares) else {
+                break;
             };
-            pos = self.add_node(change, parent, &mut object, None);
-            self.tree.link(pos, Place::last_under(parent));
+            object = child;
+            let id;
+            (pos, id) = self.add_node(change, parent, &mut object, None);
+            self.tree.link_new(pos, parent, id.is_transient());
         }
         #[cfg(feature = "state")]
         if !templates.is_empty() {
@@ -67,7 +71,7 @@ impl World {
                 self.fill_template(change, first, *template, call)
             })?;
         }
-        Ok(self.tree[top].id)
+        Ok(id)
     }
 
     #[inline(always)]
@@ -77,16 +81,16 @@ impl World {
         parent: Pos,
         object: &mut Blueprint,
         reserved: Option<ObjectId>,
-    ) -> Pos {
+    ) -> (Pos, ObjectId) {
         let parent = &self.tree[parent];
         let id = reserved.unwrap_or_else(|| {
-            self.tree.reserve_id(object.is_transient || parent.id.is_transient())
+            self.tree.reserve_id(object.is_transient | parent.id.is_transient())
         });
         let effective = object.switches | parent.effective;
         let pos =
             self.tree.insert(id, std::mem::take(&mut object.name), object.switches, effective);
         change.born.push(pos);
-        pos
+        (pos, id)
     }
 
     /// Gives a new object its values.
@@ -99,27 +103,42 @@ impl World {
         call: Call,
     ) -> Result<()> {
         self.add_usual_members(change, pos, values);
-        while let Some(arrival) = values.take() {
+        if values.is_empty() { Ok(()) } else { self.add_other_members(change, pos, values, call) }
+    }
+
+    #[cold]
+    fn add_other_members(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        values: &mut Values,
+        call: Call,
+    ) -> Result<()> {
+        loop {
+            let Some(arrival) = values.take() else { return Ok(()) };
             self.add_member(change, pos, arrival, None, call)?;
+            self.add_usual_members(change, pos, values);
         }
-        Ok(())
     }
 
     /// Does what [`add_member`](Self::add_member) does, in a tighter loop, for as long as the values
-    /// are unnamed and of types that have lately been added and are not managers.
-    #[inline(never)]
+    /// are unnamed, are not managers, and fit on the page that took the last of their type.
+    #[inline(always)]
     fn add_usual_members(&mut self, change: &mut Change, pos: Pos, values: &mut Values) {
-        let owner = self.tree[pos].id;
-        while let Some(id) = values.next_unnamed().and_then(|ty| self.recent_columns.get(ty))
-            && let Some(value) = values.take_loose()
-        {
-            let (column, serial) = (&mut self.columns[usize::from(id)], self.next_serial);
+        let mut members = self.tree.members_mut(pos);
+        let owner = members.node.id;
+        while let Some(((page, stored), value)) = values.take_unnamed(|ty| {
+            let page = self.recent_pages.get(ty, owner.is_transient())?;
+            let stored = &mut self.store[page];
+            (stored.is_filling && stored.page.room() != 0).then_some((page, stored))
+        }) {
+            let record = Record { owner, serial: self.next_serial };
             self.next_serial += 1;
-            let member = column.insert(&mut self.store, value, Record { owner, serial }, false);
-            self.tree.push_member(pos, member);
-            change.note_arrival(column, Placed { pos, member });
+            let member = Member::new(page, stored.page.insert(value, record));
+            members.push(member);
+            change.note_arrival(stored.info, Placed { pos, member });
         }
-        if self.tree[pos].effective != 0 {
+        if members.node.effective != 0 {
             self.switch_values(pos);
         }
     }
@@ -145,5 +164,19 @@ impl World {
             self.add_member(change, nodes[owner], arrival, None, call)?;
         }
         Ok(())
+    }
+}
+
+#[inline(always)]
+fn next_child(
+    unpacking: &mut Vec<(Pos, Box<Blueprint>)>,
+    spares: &mut Spares,
+) -> Option<(Pos, Box<Blueprint>)> {
+    loop {
+        let (parent, object) = unpacking.last_mut()?;
+        match object.children.pop() {
+            Some(child) => return Some((*parent, child)),
+            None => spares.keep(unpacking.pop()?.1),
+        }
     }
 }

@@ -41,11 +41,11 @@ impl World {
 
     #[inline(always)]
     fn stage_leaving(&self, change: &mut Change, member: Member) {
-        let column = self.column_of(member);
-        change.leaving_hooks |= column.info.hook_bits();
+        let info = self.info(member);
+        change.leaving_hooks |= info.hook_bits();
         change.has_borrowed_leaver |= self.slot(member).is_borrowed();
-        if column.info.is_manager && !member.is_named() {
-            self.stage_manager_leaving(change, column.info);
+        if info.is_manager && !member.is_named() {
+            self.stage_manager_leaving(change, info);
         }
     }
 
@@ -61,7 +61,7 @@ impl World {
         self.stage_leaving(change, member);
         change.detached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, None));
-        change.touched.push((pos, Touch::Member(self.store.home(member).column)));
+        change.touched.push((pos, Touch::Member(self.store.column(member))));
     }
 
     pub fn stage_global_leaving(&self, change: &mut Change, global: Rc<Global>) {
@@ -94,12 +94,15 @@ impl World {
             Record { owner: self.tree[pos].id, serial: serial.unwrap_or(self.next_serial) };
         self.next_serial += 1;
         let column = &mut self.columns[usize::from(id)];
-        let mut member = column.insert(&mut self.store, value, record, serial.is_some());
+        let mut member = column.insert(&mut self.store, value, record);
+        if serial.is_some() {
+            column.roster.note_revived();
+        }
         if name.is_some() {
             column.set_name(record.serial, name);
             member = member.named();
         }
-        change.note_arrival(column, Placed { pos, member });
+        change.note_arrival(column.info, Placed { pos, member });
         self.switch_value(member, self.tree[pos].effective);
         Ok(member)
     }
@@ -116,9 +119,9 @@ impl World {
         let ty = arrival.value.ty();
         let member = self.store(change, pos, arrival, serial)?;
         if !self.info(member).is_manager {
-            self.recent_columns.set(ty, self.store.home(member).column);
+            self.recent_pages.set(ty, self.tree[pos].id.is_transient(), member.page());
         }
-        self.tree.push_member(pos, member);
+        self.tree.members_mut(pos).push(member);
         self.join_if_manager(change, pos, member, call)
     }
 
@@ -137,7 +140,7 @@ impl World {
         let index = self.tree.members(pos).partition_point(is_older);
         change.attached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, Some(member)));
-        change.touched.push((pos, Touch::Member(self.store.home(member).column)));
+        change.touched.push((pos, Touch::Member(self.store.column(member))));
         self.join_if_manager(change, pos, member, call)
     }
 

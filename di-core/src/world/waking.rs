@@ -69,7 +69,7 @@ impl World {
             .filter(|column| column.info.has_hook(hook))
         {
             let pages = column.in_order(&self.store, crate::ledger::Presence::Hidden);
-            let values = pages.flat_map(|(page, slots)| page.slots(slots));
+            let values = pages.flat_map(|chosen| chosen.page.slots(chosen.slots));
             hooked.extend(values.map(|value| (column.info, value.handle())));
         }
         if let Some(top) =

@@ -1,0 +1,102 @@
+//! Writes many values of a page in turn, with one check of their type.
+
+use std::cell::Cell;
+use std::ptr::NonNull;
+
+use super::handle::SlotRef;
+use super::header::{Slot, WRITER};
+use super::page::Page;
+use crate::ledger::{Changes, PAGE};
+
+/// Some of the values on a page.
+#[derive(Clone, Copy)]
+pub(crate) struct Chosen<'a> {
+    pub page: &'a Page,
+    /// One bit for each.
+    pub slots: u64,
+}
+
+impl<'a> Chosen<'a> {
+    /// Visits each slot by ascending index, with its value unless that is borrowed. The change is
+    /// noted first, so `visit` must take no snapshot.
+    ///
+    /// Meanwhile the processor fetches the `upcoming` values. Once objects have come and gone, it
+    /// cannot guess where they lie.
+    ///
+    /// # Panics
+    /// If the page's type is not `T`.
+    #[inline(always)]
+    pub fn for_each_mut<T: 'static>(
+        self,
+        upcoming: Self,
+        mut visit: impl FnMut(SlotRef<'a>, Option<&mut T>),
+    ) {
+        let (first, mut rest) = (self.page.typed::<T>(), self.slots & self.page.live());
+        self.page.chunk().head.note(Changes::Values);
+        // SAFETY: both loops visit the slots in `rest`. Each is live and a `Slot<T>`, and the page
+        // holds it for `'a`.
+        unsafe {
+            // No iterators, which would cost calls in a debug build.
+            if rest == u64::MAX {
+                let (mut slot, end) = (first, first.add(PAGE as usize));
+                while slot != end {
+                    write(slot, &mut visit);
+                    slot = slot.add(1);
+                }
+                return;
+            }
+            let (ahead, mut unfetched) = (upcoming.page.first().cast::<Slot<T>>(), upcoming.slots);
+            while rest != 0 {
+                prefetch(ahead, &mut unfetched);
+                write(first.add(rest.trailing_zeros() as usize), &mut visit);
+                rest &= rest - 1;
+            }
+        }
+    }
+}
+
+/// # Safety
+/// The slot is live and of the type `T`, and its page is borrowed for `'a`.
+#[inline(always)]
+unsafe fn write<'a, T>(
+    typed: NonNull<Slot<T>>,
+    visit: &mut impl FnMut(SlotRef<'a>, Option<&mut T>),
+) {
+    // SAFETY: the page holds the slot.
+    let slot = unsafe { SlotRef::new(typed.cast()) };
+    let header = slot.header();
+    if header.state.get() != 0 {
+        return visit(slot, None);
+    }
+    header.state.set(WRITER);
+    header.remember(None);
+    let _writing = Writing(&header.state);
+    // SAFETY: the value is a `T`, and `WRITER` keeps out other borrows.
+    visit(slot, Some(unsafe { &mut *(*typed.as_ptr()).value.get() }));
+}
+
+/// Ends a borrow of a value that cannot have been removed meanwhile, since its page is borrowed.
+struct Writing<'a>(&'a Cell<u16>);
+
+impl Drop for Writing<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.set(0);
+    }
+}
+
+/// Takes the first of `slots` and has it fetched. Without one, it fetches the last of the page.
+#[inline(always)]
+fn prefetch<T>(_first: NonNull<Slot<T>>, _slots: &mut u64) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let slot = _first.as_ptr().wrapping_add((*_slots | 1 << 63).trailing_zeros() as usize);
+        *_slots &= _slots.wrapping_sub(1);
+        // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(slot.cast());
+            _mm_prefetch::<_MM_HINT_T0>(slot.wrapping_add(1).cast::<i8>().wrapping_sub(1));
+        }
+    }
+}
