@@ -122,3 +122,27 @@ fn values_are_dropped_last_first_and_children_before_parents() -> Outcome {
     assert_eq!(notes(), "drop child, drop second, drop first");
     Ok(())
 }
+
+#[test]
+fn a_container_answers_alike_with_few_values_and_with_many() -> Outcome {
+    let fillers: [fn(&Container) -> Outcome; 5] = [
+        |container| Ok(container.register(1_u8)?),
+        |container| Ok(container.register(1_u16)?),
+        |container| Ok(container.register(1_u32)?),
+        |container| Ok(container.register(1_u64)?),
+        |container| Ok(container.register_named("spare", Sword)?),
+    ];
+    for count in 0..=fillers.len() {
+        let container = Container::new();
+        container.register(Sword)?;
+        fillers[..count].iter().try_for_each(|fill| fill(&container))?;
+        assert_eq!(container.resolve::<dyn Weapon>()?.borrow().name(), "sword");
+        assert_eq!(kind(container.register(Sword)), ErrorKind::Duplicate);
+        container.register(Bow)?;
+        assert_eq!(kind(container.resolve::<dyn Weapon>()), ErrorKind::Ambiguous);
+        container.unregister::<Sword>()?;
+        assert!(!container.contains::<Sword>());
+        assert_eq!(container.resolve::<dyn Weapon>()?.borrow().name(), "bow");
+    }
+    Ok(())
+}

@@ -1,5 +1,7 @@
 //! Injection without an engine.
 
+mod stock;
+
 use std::any::{Any, TypeId, type_name};
 use std::cell::RefCell;
 use std::fmt;
@@ -7,14 +9,12 @@ use std::iter::successors;
 use std::panic::Location;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
+use self::stock::Stock;
 use crate::dep::{Dep, refusal};
 use crate::error::{Error, ErrorKind, Line, Result, Site};
 use crate::meta::{Behavior, FieldInfo, Scope, TypeInfo, Wires, Wiring, view};
 use crate::name::one;
 use crate::need::{self, Call, Providers};
-use crate::shelf::{Shelf, Stocked};
 use crate::slot::{Handle, Owned, ValueType};
 
 /// Owns values by type and fills marked fields from them, without an engine.
@@ -47,30 +47,6 @@ pub struct Container(Rc<Level>);
 struct Level {
     stock: RefCell<Stock>,
     parent: Option<Rc<Level>>,
-}
-
-#[derive(Default)]
-struct Stock {
-    shelf: Shelf<Handle>,
-    values: SmallVec<[Owned; 2]>,
-}
-
-impl Stocked for Handle {
-    fn type_id(&self) -> TypeId {
-        self.slot().ty().id()
-    }
-
-    fn ready(&self) -> Option<Handle> {
-        Some(self.clone())
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        self.slot() == other.slot()
-    }
-
-    fn precedes(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 impl Container {
@@ -113,10 +89,10 @@ impl Container {
     #[track_caller]
     pub fn resolve<T: ?Sized + 'static>(&self) -> Result<Dep<T>, Error> {
         for level in self.levels() {
-            let shelf = &level.stock.borrow().shelf;
-            match shelf.sole() {
+            let stock = level.stock.borrow();
+            match stock.sole() {
                 Some(dep) => return Ok(dep),
-                None if shelf.get(TypeId::of::<T>(), None).is_empty() => {}
+                None if !stock.has(TypeId::of::<T>(), None) => {}
                 None => break,
             }
         }
@@ -135,7 +111,7 @@ impl Container {
     /// Whether this container or a parent has a `T`.
     pub fn contains<T: ?Sized + 'static>(&self) -> bool {
         let key = TypeId::of::<T>();
-        self.levels().any(|level| !level.stock.borrow().shelf.get(key, None).is_empty())
+        self.levels().any(|level| level.stock.borrow().has(key, None))
     }
 
     /// Drops this container's `T`. Handles to it are gone afterwards.
@@ -145,7 +121,7 @@ impl Container {
     #[track_caller]
     pub fn unregister<T: ?Sized + 'static>(&self) -> Result<(), Error> {
         let (site, mut stock) = (Location::caller(), self.0.stock.borrow_mut());
-        let handle = match stock.shelf.get(TypeId::of::<T>(), None) {
+        let handle = match &*stock.get(TypeId::of::<T>(), None) {
             [only] => only.clone(),
             found => {
                 let (place, found) = ("in this container", type_names(found));
@@ -155,9 +131,7 @@ impl Container {
         if handle.slot().is_borrowed() {
             return Err(refusal(Some(handle.slot()), type_name::<T>(), site));
         }
-        stock.shelf.remove(&handle, None);
-        let index = stock.values.iter().position(|value| value.slot() == handle.slot());
-        let value = index.map(|index| stock.values.remove(index).removed_at(site));
+        let value = stock.remove(&handle).map(|value| value.removed_at(site));
         // The value's `Drop` may use this container.
         drop(stock);
         drop(value);
@@ -183,24 +157,20 @@ impl Container {
         successors(Some(&*self.0), |level| level.parent.as_deref())
     }
 
+    #[inline]
     fn add(&self, value: Owned, name: Option<&str>, site: Site) -> Result<()> {
         let (ty, mut stock) = (value.slot().ty(), self.0.stock.borrow_mut());
-        if !stock.shelf.get(ty.id(), name).is_empty() {
-            let text = format!("this container already has {}", one(ty.name(), name));
-            return Err(Error::new(ErrorKind::Duplicate, text)
-                .about(ty.name())
-                .note(format_args!("registered again at {}", Line(site)))
-                .help("unregister the first, give each a name, or use a child container"));
+        if stock.has(ty.id(), name) {
+            return Err(duplicate(ty, name, site));
         }
-        stock.shelf.insert(&value.slot().handle(), name);
-        stock.values.push(value);
+        stock.add(value, name);
         Ok(())
     }
 
     fn find(&self, key: TypeId, key_name: &str, name: Option<&str>, site: Site) -> Result<Handle> {
         let place = "in this container or its parents";
         for level in self.levels() {
-            match level.stock.borrow().shelf.get(key, name) {
+            match &*level.stock.borrow().get(key, name) {
                 [] => {}
                 [only] => return Ok(only.clone()),
                 found => {
@@ -232,8 +202,7 @@ impl Container {
             for level in self.levels().skip(skipped).take(taken) {
                 if need::looks_further(field.arity, providers.len() - start) {
                     let stock = level.stock.borrow();
-                    providers
-                        .extend(stock.shelf.get(field.key, field.name).iter().cloned().map(Some));
+                    providers.extend(stock.get(field.key, field.name).into_iter().map(Some));
                 }
             }
             if need::close(field.arity, &mut providers, start).is_err() {
@@ -261,15 +230,24 @@ impl Container {
     }
 
     fn advice(&self, key: TypeId, key_name: &str, name: Option<&str>) -> String {
-        if self.levels().any(|level| !level.stock.borrow().shelf.get(key, name).is_empty()) {
+        if self.levels().any(|level| level.stock.borrow().has(key, name)) {
             return "another container has one; `#[inject(recursive)]` looks in them all"
                 .to_owned();
         }
         self.levels()
-            .find_map(|level| need::other_name(level.stock.borrow().shelf.names(key)))
+            .find_map(|level| need::other_name(level.stock.borrow().names(key).into_iter()))
             .or_else(|| need::unprovided(key_name))
             .unwrap_or_else(|| "add one with `register`".to_owned())
     }
+}
+
+#[cold]
+fn duplicate(ty: &ValueType, name: Option<&str>, site: Site) -> Error {
+    let text = format!("this container already has {}", one(ty.name(), name));
+    Error::new(ErrorKind::Duplicate, text)
+        .about(ty.name())
+        .note(format_args!("registered again at {}", Line(site)))
+        .help("unregister the first, give each a name, or use a child container")
 }
 
 fn type_names<'a>(handles: impl IntoIterator<Item = &'a Handle>) -> Vec<&'static str> {
@@ -279,10 +257,8 @@ fn type_names<'a>(handles: impl IntoIterator<Item = &'a Handle>) -> Vec<&'static
 impl Drop for Level {
     #[inline]
     fn drop(&mut self) {
-        // Later values may use earlier ones, and those of a parent.
-        while let Some(value) = self.stock.get_mut().values.pop() {
-            drop(value.removed_at(None));
-        }
+        // Before the parent's, which they may use.
+        self.stock.get_mut().drop_values();
         // A loop, because a long chain of containers would overflow the stack.
         let mut parent = self.parent.take();
         while let Some(mut level) = parent.and_then(Rc::into_inner) {
@@ -295,6 +271,6 @@ impl fmt::Debug for Container {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Container ")?;
         let stock = self.0.stock.borrow();
-        f.debug_list().entries(stock.values.iter().map(|value| value.slot().ty().name())).finish()
+        f.debug_list().entries(stock.slots().map(|slot| slot.ty().name())).finish()
     }
 }
