@@ -3,7 +3,7 @@
 use super::guard::{Ref, RefMut};
 use super::handle::SlotRef;
 use super::page::Page;
-use crate::ledger::Changes;
+use crate::ledger::{Changes, PAGE};
 
 /// Each unbroken run of set bits. Most pages are one run, and a plain loop over it is several times
 /// as fast as one over bits.
@@ -27,25 +27,31 @@ impl Page {
     }
 
     pub fn has_borrowed(&self) -> bool {
-        let mut states = 0;
-        for run in runs(self.live()) {
-            for index in run {
-                // SAFETY: the slot is live, so the page holds it.
-                states |= unsafe { SlotRef::new(self.address(index)) }.header().state.get();
-            }
+        if self.live() != u64::MAX {
+            return self.slots(u64::MAX).any(SlotRef::is_borrowed);
         }
-        states != 0
+        // SAFETY: each slot is live, so the page holds it.
+        let state = |index| unsafe { SlotRef::new(self.address(index)) }.header().state.get();
+        // A constant length and no early exit, so that the loop is unrolled.
+        (0..PAGE).fold(0, |states, index| states | state(index)) != 0
     }
 
     /// Reads each value in turn, unless one is borrowed mutably.
     #[inline]
     pub fn map<T: 'static, S>(&self, read: impl Fn(&T) -> S) -> Option<Vec<S>> {
-        let first = self.typed::<T>();
-        let mut results = Vec::with_capacity(self.live().count_ones() as usize);
-        for run in runs(self.live()) {
-            for index in run {
-                // SAFETY: the slot is live and a `Slot<T>`, so the page holds it.
-                results.push(read(&*unsafe { Ref::new(first.add(index as usize), None) }?));
+        let (first, live) = (self.typed::<T>(), self.live());
+        let mut results = Vec::<S>::with_capacity(live.count_ones() as usize);
+        let (places, mut len) = (results.as_mut_ptr(), 0);
+        for run in runs(live) {
+            for index in run.start as usize..run.end as usize {
+                // SAFETY: the slot is live and a `Slot<T>`, so the page holds it. The list has room
+                // for each such slot, and its length covers what has been written.
+                unsafe {
+                    let result = read(&*Ref::new(first.add(index), None)?);
+                    places.add(len).write(result);
+                    len += 1;
+                    results.set_len(len);
+                }
             }
         }
         Some(results)

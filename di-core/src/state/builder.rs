@@ -105,7 +105,7 @@ impl ImageBuilder {
         column.entries.push(Entry {
             serial,
             owner: owner.unwrap_or_default(),
-            name: name.map(Name::new),
+            name: name.map(|name| Box::new(Name::new(name))),
         });
         &mut *column.saved
     }
@@ -187,7 +187,7 @@ impl ImageBuilder {
             is_subtree,
             next_id,
             columns: columns.collect::<Result<_>>()?,
-            tree: Pages::single(Arc::new(TreePage { nodes: self.nodes, ..TreePage::default() })),
+            tree: Pages::single(Arc::new(TreePage::of(self.nodes))),
             globals: self.globals,
             unsaved_globals: Arc::default(),
             left_out: OnceLock::new(),

@@ -46,7 +46,8 @@ impl Catalog {
 pub(super) struct Entry {
     pub serial: u64,
     pub owner: ObjectId,
-    pub name: Option<Name>,
+    /// Boxed, because few have one.
+    pub name: Option<Box<Name>>,
 }
 
 pub(super) type Entries = Arc<[Entry]>;
@@ -162,7 +163,7 @@ fn apply<X: Transfer>(slot: SlotRef<'_>, from: &Page, index: usize) {
 }
 
 fn revive<X: Transfer>(from: &Page, index: usize, values: &mut Values) {
-    values.push(from.entries[index].name.clone(), X::revive(&from.typed::<X>()[index]));
+    values.push(from.entries[index].name.as_deref().cloned(), X::revive(&from.typed::<X>()[index]));
 }
 
 fn seal<S: Send + Sync + 'static>(

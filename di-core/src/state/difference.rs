@@ -1,9 +1,10 @@
 //! Narrows a rebuild to the objects and values in which an engine may differ from an image.
 
 use super::copier::Page;
-use super::image::{Contents, SavedNode, SavedValue, in_attach_order};
+use super::image::{Contents, SavedNode};
 use super::mirror::{Mirror, known_entries};
 use super::pages::{Pages, is_same};
+use super::value::{SavedValue, in_attach_order};
 use crate::ledger::{PAGE, bits};
 use crate::store::{ColumnId, Member, PageId};
 use crate::tree::Pos;
@@ -30,7 +31,7 @@ impl<'a> Difference<'a> {
             difference.compare_trees(world, mirror, image);
             (0..world.columns.len())
                 .for_each(|id| difference.compare_column(world, mirror, image, id as ColumnId));
-            difference.saved_values.sort_by_key(|value| value.serial);
+            difference.saved_values.sort_by_key(|value| value.entry().serial);
         } else {
             let subtree =
                 world.tree.position(image.top).into_iter().flat_map(|top| world.tree.subtree(top));
@@ -39,7 +40,7 @@ impl<'a> Difference<'a> {
                 .live_values
                 .extend(difference.live_nodes.iter().flat_map(|&pos| world.tree.members(pos)));
             difference.saved_nodes.extend(image.nodes());
-            difference.saved_values = in_attach_order(&image.pages());
+            difference.saved_values = in_attach_order(&[], &image.pages());
         }
         difference
     }
@@ -95,11 +96,7 @@ impl<'a> Difference<'a> {
                         if live.live() >> slot & 1 == 0 || live.record(slot).serial != entry.serial
                         {
                             kept &= !(1 << slot);
-                            self.saved_values.push(SavedValue {
-                                serial: entry.serial,
-                                page,
-                                index,
-                            });
+                            self.saved_values.push(SavedValue { page, index });
                         }
                     }
                 }

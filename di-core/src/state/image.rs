@@ -1,10 +1,12 @@
 //! An engine or a subtree as plain data.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::copier::{Copier, Entry, Page};
+use super::copier::{Copier, Page};
 use super::pages::Pages;
+use super::value::{SavedValue, in_attach_order};
 use crate::id::ObjectId;
 use crate::name::{Name, Path};
 use crate::tree::{INACTIVE, PAUSED, Pos, Switches, Tree};
@@ -45,7 +47,7 @@ impl SavedGlobal {
     }
 
     pub fn key(&self) -> (TypeId, Option<&Name>) {
-        (self.copier().0.ty.id(), self.page.entries[0].name.as_ref())
+        (self.copier().0.ty.id(), self.page.entries[0].name.as_deref())
     }
 }
 
@@ -56,6 +58,25 @@ pub(super) struct TreePage {
     pub places: u64,
     /// The parent and name of each transient object whose parent is saved.
     pub transients: Vec<(ObjectId, Name)>,
+    ordered_ids: OnceLock<Option<RangeInclusive<ObjectId>>>,
+}
+
+impl TreePage {
+    pub fn of(nodes: Vec<SavedNode>) -> Self {
+        Self { nodes, ..Self::default() }
+    }
+
+    /// A range that has all its ids, unless a node's next sibling has a lower id than it has.
+    #[inline]
+    pub fn ordered_ids(&self) -> Option<&RangeInclusive<ObjectId>> {
+        let range = || {
+            let ids = self.nodes.iter().map(|node| node.id);
+            let is_ordered = |node: &SavedNode| node.next == ObjectId::NONE || node.next > node.id;
+            let range = ids.clone().min().unwrap_or_default()..=ids.max().unwrap_or_default();
+            self.nodes.iter().all(is_ordered).then_some(range)
+        };
+        self.ordered_ids.get_or_init(range).as_ref()
+    }
 }
 
 /// Links by id, so that it means the same wherever a rebuild puts the node.
@@ -86,6 +107,17 @@ impl SavedNode {
             switches: node.own,
         }
     }
+
+    #[inline]
+    pub fn state(&self) -> ObjectState<'_> {
+        ObjectState {
+            id: self.id,
+            parent: Some(self.parent).filter(|&parent| parent != ObjectId::NONE),
+            name: self.name.as_str(),
+            active: self.switches & INACTIVE == 0,
+            paused: self.switches & PAUSED != 0,
+        }
+    }
 }
 
 /// One object of an image.
@@ -107,19 +139,6 @@ impl ObjectState<'_> {
     pub(super) fn switches(&self) -> Switches {
         (if self.active { 0 } else { INACTIVE }) | if self.paused { PAUSED } else { 0 }
     }
-}
-
-/// One value of an image.
-#[derive(Clone, Copy)]
-pub struct ValueState<'a> {
-    /// Its type in the engine.
-    pub type_id: TypeId,
-    /// `None` for a global without an object.
-    pub owner: Option<ObjectId>,
-    /// The name that it answers to.
-    pub name: Option<&'a str>,
-    /// Its [`Transfer::Saved`](super::Transfer::Saved).
-    pub saved: &'a dyn Any,
 }
 
 /// Something in an engine that its snapshot does not hold, and that a restore leaves alone.
@@ -171,54 +190,6 @@ impl Contents {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct SavedValue<'a> {
-    pub serial: u64,
-    pub page: &'a Arc<Page>,
-    pub index: u32,
-}
-
-/// The values of these pages, by serial.
-pub(super) fn in_attach_order<'a>(pages: &[&'a Arc<Page>]) -> Vec<SavedValue<'a>> {
-    let (mut count, mut first, mut last) = (0, u64::MAX, 0);
-    for entry in pages.iter().flat_map(|page| &*page.entries) {
-        (count, first, last) = (count + 1, first.min(entry.serial), last.max(entry.serial));
-    }
-    let Some(&any) = pages.first().filter(|_| count > 0) else { return Vec::new() };
-    // Serials without gaps, as a loaded image has, are their own places.
-    let is_unbroken = last - first + 1 == count as u64;
-    let (mut values, mut next) = (vec![SavedValue { serial: 0, page: any, index: 0 }; count], 0);
-    for &page in pages {
-        for (index, &Entry { serial, .. }) in (0..).zip(&*page.entries) {
-            values[if is_unbroken { (serial - first) as usize } else { next }] =
-                SavedValue { serial, page, index };
-            next += 1;
-        }
-    }
-    if !is_unbroken {
-        values.sort_by_key(|value| value.serial);
-    }
-    values
-}
-
-impl<'a> SavedValue<'a> {
-    #[inline]
-    pub fn entry(self) -> &'a Entry {
-        &self.page.entries[self.index as usize]
-    }
-
-    #[inline]
-    fn state(self) -> ValueState<'a> {
-        let entry = self.entry();
-        ValueState {
-            type_id: self.page.copier.0.ty.id(),
-            owner: Some(entry.owner).filter(|&owner| owner != ObjectId::NONE),
-            name: entry.name.as_ref().map(Name::as_str),
-            saved: self.page.saved.at(self.index as usize),
-        }
-    }
-}
-
 impl Image {
     /// The objects depth first, with siblings in order.
     pub fn objects(&self) -> Vec<ObjectState<'_>> {
@@ -229,25 +200,15 @@ impl Image {
             let node = nodes[by_id.find(id).expect("an image holds each node that it links to")];
             let next = if id == self.0.top { ObjectId::NONE } else { node.next };
             pending.extend([next, node.first_child].into_iter().filter(|&id| id != ObjectId::NONE));
-            objects.push(ObjectState {
-                id,
-                parent: Some(node.parent).filter(|&parent| parent != ObjectId::NONE),
-                name: node.name.as_str(),
-                active: node.switches & INACTIVE == 0,
-                paused: node.switches & PAUSED != 0,
-            });
+            objects.push(node.state());
         }
         objects
     }
 
     /// The globals without an object by type and name, then the other values in attach order.
-    pub fn values(&self) -> Vec<ValueState<'_>> {
-        let globals = self.0.globals.iter().map(|global| SavedValue {
-            serial: 0,
-            page: &global.page,
-            index: 0,
-        });
-        globals.chain(in_attach_order(&self.0.pages())).map(SavedValue::state).collect()
+    pub fn values(&self) -> Vec<SavedValue<'_>> {
+        let globals: Vec<_> = self.0.globals.iter().map(|global| &global.page).collect();
+        in_attach_order(&globals, &self.0.pages())
     }
 
     /// The id that the next object gets.

@@ -109,7 +109,11 @@ impl Tracked {
 
     /// Saves a value of this global's type, under its name.
     pub fn copy_of(&self, slot: SlotRef<'_>) -> Option<Arc<Page>> {
-        let entry = Entry { serial: 0, owner: ObjectId::NONE, name: self.global.name.clone() };
+        let entry = Entry {
+            serial: 0,
+            owner: ObjectId::NONE,
+            name: self.global.name.clone().map(Box::new),
+        };
         self.copier.capture(Selection::Slots(&[slot]), Arc::new([entry]))
     }
 
@@ -120,7 +124,7 @@ impl Tracked {
 
 #[inline]
 pub(super) fn entry_of(column: &Column, Record { serial, owner }: Record) -> Entry {
-    Entry { serial, owner, name: column.name_by_serial(serial).cloned() }
+    Entry { serial, owner, name: column.name_by_serial(serial).cloned().map(Box::new) }
 }
 
 /// The members of a live page, if they are still those of `mirrored`.

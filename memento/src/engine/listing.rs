@@ -1,8 +1,6 @@
 //! An image as the lists that a file has.
 
-use std::collections::HashSet;
-
-use di_core::state::{Image, ObjectState, ValueState};
+use di_core::state::{Image, ObjectState, SavedValue};
 
 pub(super) struct Listing<'a> {
     /// Only a whole engine has one.
@@ -10,7 +8,7 @@ pub(super) struct Listing<'a> {
     /// Depth first.
     pub objects: Vec<ObjectState<'a>>,
     /// The globals, then the others in attach order.
-    pub values: Vec<ValueState<'a>>,
+    pub values: Vec<SavedValue<'a>>,
 }
 
 impl<'a> Listing<'a> {
@@ -22,30 +20,17 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// If only fields can differ between the two, drops from both the values that they share in
-    /// memory, and the objects that no path then needs. A diff has no use for those.
-    pub fn drop_shared(&mut self, other: &mut Self) {
-        let place = |value: &ValueState<'a>| (value.type_id, value.owner, value.name);
-        if self.objects != other.objects
-            || !self.values.iter().map(place).eq(other.values.iter().map(place))
-        {
-            return;
-        }
-        let pairs = self.values.iter().zip(&other.values);
-        (self.values, other.values) = pairs
-            .filter(|(a, b)| !std::ptr::addr_eq(a.saved, b.saved))
-            .map(|(&a, &b)| (a, b))
-            .unzip();
-
-        let mut needed: HashSet<_> = self.values.iter().filter_map(|value| value.owner).collect();
-        other.objects.clear();
-        for object in self.objects.iter().rev() {
-            if needed.remove(&object.id) {
-                needed.extend(object.parent);
-                other.objects.push(*object);
-            }
-        }
-        other.objects.reverse();
-        self.objects.clone_from(&other.objects);
+    /// What a diff needs of each. If only fields can differ, that is the values that they do not
+    /// share in memory, and the objects in the paths of those.
+    pub fn to_compare(images: [&'a Image; 2], is_whole: bool) -> [Self; 2] {
+        let Some([before, after]) = images[0].unshared_values(images[1]) else {
+            return images.map(|image| Self::of(image, is_whole));
+        };
+        let objects = images[0].lineage(before.iter().filter_map(|value| value.owner()));
+        [(images[0], before), (images[1], after)].map(|(image, values)| Self {
+            next_id: is_whole.then(|| image.next_id()),
+            objects: objects.clone(),
+            values,
+        })
     }
 }

@@ -62,13 +62,13 @@ impl Mold {
         objects.0.sort_unstable();
         let (mut values, mut out) = (Vec::new(), Writer::in_memory());
         for value in image.values() {
-            let (entry, start) = (CATALOG.of_type(value.type_id), out.tape.len());
-            (entry.handling.write)(value.saved, &mut out).map_err(|e| e.about(&entry.name))?;
-            let owner = value.owner.and_then(|id| objects.of(id));
+            let (entry, start) = (CATALOG.of_type(value.value_type()), out.tape.len());
+            (entry.handling.write)(value.saved(), &mut out).map_err(|e| e.about(&entry.name))?;
+            let owner = value.owner().and_then(|id| objects.of(id));
             values.push(Value {
                 entry,
                 object_index: owner.expect("a subtree has no globals"),
-                name: value.name.map(String::from),
+                name: value.name().map(String::from),
                 bytes: start..out.tape.len(),
             });
         }

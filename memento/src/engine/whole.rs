@@ -80,9 +80,8 @@ macro_rules! stored_as_image {
             }
 
             fn tapes_to_compare(images: [&$data; 2]) -> [Vec<u8>; 2] {
-                let [mut before, mut after] = images.map(|image| Listing::of(image, $is_whole));
-                before.drop_shared(&mut after);
-                [before, after].map(|listing| tape_of(&|out| write_listing(&listing, out)))
+                let listings = Listing::to_compare(images.map(|image| -> &Image { image }), $is_whole);
+                listings.map(|listing| tape_of(&|out| write_listing(&listing, out)))
             }
 
             fn read_data(input: &mut Reader<'_>, upgrade: Upgrade<'_>) -> Result<$data> {

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use di_core::ObjectId;
-use di_core::state::{ObjectState, ValueState, id_to_raw};
+use di_core::state::{ObjectState, SavedValue, id_to_raw};
 
 use super::catalog::{CATALOG, Catalog};
 use super::handling::Destination;
@@ -18,7 +18,7 @@ pub(super) fn write_listing(listing: &Listing<'_>, out: &mut Writer) -> Result<(
     out.limits.check_objects(objects.len())?;
     out.tape.0.reserve(32 * (objects.len() + values.len()));
     let (globals, attached) =
-        values.split_at(values.partition_point(|value| value.owner.is_none()));
+        values.split_at(values.partition_point(|value| value.owner().is_none()));
 
     out.tape.start(Shape::Map, if next_id.is_some() { 3 } else { 1 });
     if let Some(next_id) = *next_id {
@@ -48,20 +48,20 @@ pub(super) fn write_listing(listing: &Listing<'_>, out: &mut Writer) -> Result<(
 #[inline]
 fn write_entry(
     catalog: &Catalog,
-    value: &ValueState<'_>,
+    value: &SavedValue<'_>,
     order: u64,
     out: &mut Writer,
 ) -> Result<()> {
-    let entry = catalog.of_type(value.type_id);
+    let entry = catalog.of_type(value.value_type());
     if entry.is_contested && out.for_file {
         check_unique(&entry.name)?;
     }
-    write_value_entry(&entry.name, value.name, order, &mut out.tape);
+    write_value_entry(&entry.name, value.name(), order, &mut out.tape);
     let handling = entry.handling;
     write_value(
         &entry.name,
         out,
-        |out| (handling.write)(value.saved, out),
+        |out| (handling.write)(value.saved(), out),
         |input| (handling.read)(input, Destination::Nowhere),
     )
 }
@@ -92,7 +92,7 @@ struct Place {
 
 /// A file groups values by object, and must still keep their attach order. `order` steps up only
 /// where that order goes back in the file, so it is mostly absent and seldom changes between saves.
-fn places_in_file(objects: &[ObjectState<'_>], values: &[ValueState<'_>]) -> Vec<Place> {
+fn places_in_file(objects: &[ObjectState<'_>], values: &[SavedValue<'_>]) -> Vec<Place> {
     let positions = LazyCell::new(|| {
         let mut positions: Vec<(Option<ObjectId>, usize)> =
             objects.iter().map(|object| Some(object.id)).zip(0..).collect();
@@ -100,12 +100,12 @@ fn places_in_file(objects: &[ObjectState<'_>], values: &[ValueState<'_>]) -> Vec
         positions
     });
     let (mut last, mut order) = (0, 0);
-    let place = |(index, value): (usize, &ValueState<'_>)| {
+    let place = |(index, value): (usize, &SavedValue<'_>)| {
         let nearby =
-            objects[last..].iter().take(4).position(|object| Some(object.id) == value.owner);
+            objects[last..].iter().take(4).position(|object| Some(object.id) == value.owner());
         let position = match nearby {
             Some(ahead) => last + ahead,
-            None => positions[positions.partition_point(|&(id, _)| id < value.owner)].1,
+            None => positions[positions.partition_point(|&(id, _)| id < value.owner())].1,
         };
         order += u32::from(position < last);
         last = position;

@@ -90,3 +90,31 @@ fn many_siblings_are_spawned_and_destroyed_one_by_one() -> Outcome {
     assert_eq!((engine.children(camp).len(), engine.all::<Fighter>().len()), (0, 0));
     Ok(())
 }
+
+#[test]
+fn an_object_keeps_any_number_of_values_in_order() -> Outcome {
+    let mut engine = engine();
+    let numbers = |engine: &Engine, id| -> Vec<usize> {
+        engine.get_all::<usize>(id).map(|number| *number.borrow()).collect()
+    };
+    for count in (0..12).chain((0..12).rev()) {
+        let object = (0..count).fold(GameObject::new("bag"), GameObject::with_value);
+        let id = engine.spawn(engine.root(), object)?;
+        engine.register(id, count)?;
+        assert_eq!(numbers(&engine, id), Vec::from_iter(0..=count));
+        for first in 1..=count / 2 {
+            engine.detach::<usize>(id)?;
+            assert_eq!(numbers(&engine, id), Vec::from_iter(first..=count));
+        }
+        // A change that is refused puts the value back in its place.
+        let (before, first) = (numbers(&engine, id), engine.get::<usize>(id)?);
+        let borrow = first.borrow();
+        assert!(engine.detach::<usize>(id).is_err());
+        assert_eq!(numbers(&engine, id), before);
+        drop(borrow);
+        if count % 2 == 0 {
+            engine.destroy(id)?;
+        }
+    }
+    Ok(())
+}

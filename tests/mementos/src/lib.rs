@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod crowds;
 mod damage;
 mod derive;
 mod differences;

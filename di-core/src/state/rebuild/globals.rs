@@ -7,9 +7,10 @@ use crate::error::Result;
 use crate::globals::{Global, Origin, Value};
 use crate::meta::{Mode, TypeInfo, registry};
 use crate::state::copier::Page;
-use crate::state::image::{SavedGlobal, SavedValue};
+use crate::state::image::SavedGlobal;
 use crate::state::mirror::Tracked;
 use crate::state::pages::is_same;
+use crate::state::value::SavedValue;
 use crate::values::Values;
 use crate::world::borrowed;
 

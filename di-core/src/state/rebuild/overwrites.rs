@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::slot::Handle;
 use crate::state::copier::Page;
 use crate::state::difference::Difference;
-use crate::state::image::{Contents, SavedValue};
+use crate::state::image::Contents;
 use crate::state::mirror::Mirror;
+use crate::state::value::SavedValue;
 use crate::world::World;
 
 /// The live values that stay, to be written once the change stands.

@@ -3,7 +3,8 @@
 use super::Staging;
 use crate::error::Result;
 use crate::state::difference::Difference;
-use crate::state::image::{ById, SavedValue};
+use crate::state::image::ById;
+use crate::state::value::SavedValue;
 use crate::store::Member;
 use crate::values::Values;
 use crate::world::borrowed;
@@ -25,8 +26,10 @@ impl<'a> Staging<'a, '_> {
         let (mut saved, mut stale, mut missing) =
             (saved.into_iter().peekable(), Vec::new(), Vec::new());
         for (serial, member) in live {
-            missing.extend(std::iter::from_fn(|| saved.next_if(|value| value.serial < serial)));
-            match (saved.next_if(|value| value.serial == serial), self.world.slot(member)) {
+            missing.extend(std::iter::from_fn(|| {
+                saved.next_if(|value| value.entry().serial < serial)
+            }));
+            match (saved.next_if(|value| value.entry().serial == serial), self.world.slot(member)) {
                 (None, _) => stale.push(member),
                 (Some(_), slot) if slot.is_borrowed() => {
                     return Err(borrowed(slot, "restored", self.call));
@@ -59,7 +62,7 @@ impl<'a> Staging<'a, '_> {
         let keeps_serials = self.image.source == self.mirror.source;
         for group in missing.chunk_by(|a, b| !keeps_serials && a.entry().owner == b.entry().owner) {
             let (owner, serial) =
-                (group[0].entry().owner, keeps_serials.then_some(group[0].serial));
+                (group[0].entry().owner, keeps_serials.then_some(group[0].entry().serial));
             for value in group {
                 (value.page.copier.0.revive)(value.page, value.index as usize, &mut values);
             }
