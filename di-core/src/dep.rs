@@ -47,7 +47,7 @@ impl<T: ?Sized> Dep<T> {
     pub fn borrow(&self) -> Ref<'_, T> {
         match self.0.read(Location::caller()) {
             Some(value) => value,
-            None => refuse(self.0.slot(), type_name::<T>()),
+            None => refuse::<T>(self.0.slot()),
         }
     }
 
@@ -60,7 +60,7 @@ impl<T: ?Sized> Dep<T> {
     pub fn borrow_mut(&self) -> RefMut<'_, T> {
         match self.0.write(Location::caller()) {
             Some(value) => value,
-            None => refuse(self.0.slot(), type_name::<T>()),
+            None => refuse::<T>(self.0.slot()),
         }
     }
 
@@ -109,9 +109,16 @@ impl<T: ?Sized> Dep<T> {
     }
 }
 
+/// Generic, so that a borrow that succeeds does not load the type's name.
 #[cold]
+#[inline(never)]
 #[track_caller]
-fn refuse(slot: Option<SlotRef<'_>>, type_name: &str) -> ! {
+fn refuse<T: ?Sized>(slot: Option<SlotRef<'_>>) -> ! {
+    refuse_named(slot, type_name::<T>())
+}
+
+#[track_caller]
+fn refuse_named(slot: Option<SlotRef<'_>>, type_name: &str) -> ! {
     panic!("{}", refusal(slot, type_name, Location::caller()))
 }
 

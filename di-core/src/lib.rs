@@ -81,6 +81,7 @@ mod container;
 mod dep;
 mod error;
 mod globals;
+mod hint;
 mod id;
 mod ledger;
 mod meta;

@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::{Event, Global, Globals, is_traced, trace};
 use crate::dep::Dep;
 use crate::error::{Error, Result, Site};
+use crate::hint::rare;
 use crate::meta::{Arity, Behavior, Field, Source, TypeInfo, Wanted, Wires, Wiring, view};
 use crate::need::{self, Call, Providers};
-use crate::shelf::{Shelf, Stocked};
+use crate::shelf::Stocked;
 use crate::slot::{Handle, SlotRef, ValueType};
 
 impl Globals {
@@ -28,7 +29,13 @@ impl Globals {
         {
             return Ok(Dep(found));
         }
-        self.get_uncached(asker, site)
+        rare();
+        // Another shape than the result's, or LLVM joins both paths and tests the result again.
+        let mut error = None;
+        match self.get_uncached(asker, site, &mut error) {
+            found if found.0.slot().is_some() => Ok(found),
+            _ => Err(error.expect("a miss has its error")),
+        }
     }
 
     #[cold]
@@ -37,15 +44,16 @@ impl Globals {
         self: &Rc<Self>,
         asker: Option<SlotRef<'_>>,
         site: Site,
-    ) -> Result<Dep<T>> {
+        error: &mut Option<Error>,
+    ) -> Dep<T> {
         let sole = self.shelf.borrow().sole::<T>();
         match sole {
             Some(dep) if dep.0.slot() != asker => {
-                self.fetched.offer(TypeId::of::<T>(), || dep.0.slot().map(SlotRef::handle));
+                dep.0.slot().inspect(|&slot| self.fetched.offer(slot));
                 trace(Event::Fetched, type_name::<T>(), None, site);
-                Ok(dep)
+                dep
             }
-            _ => self.find(None, asker, site),
+            _ => self.find(None, asker, site).map_err(|miss| *error = Some(miss)).unwrap_or_default(),
         }
     }
 
@@ -112,12 +120,9 @@ impl Globals {
     /// Fills a value that no engine owns.
     #[inline(always)]
     pub fn fill<B: Behavior>(self: &Rc<Self>, behavior: &mut B, call: Call) -> Result<()> {
-        let is_complete = {
-            let mut source = Direct { shelf: &self.shelf.borrow(), is_complete: true };
-            behavior.fill(&mut source);
-            source.is_complete
-        };
-        if !is_complete {
+        let mut source = Direct { globals: self, is_complete: true };
+        behavior.fill(&mut source);
+        if !source.is_complete {
             let providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
             behavior.fill(&mut Wires::new(&providers));
         }
@@ -152,28 +157,35 @@ impl Globals {
 
 /// Fills fields straight from the shelf, and gives up on any that needs a build or an error.
 struct Direct<'a> {
-    shelf: &'a Shelf<Rc<Global>>,
+    globals: &'a Globals,
     is_complete: bool,
 }
 
 impl Source for Direct<'_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, name: Option<&'static str>) {
-        let mut sole = self.shelf.sole().filter(|_| name.is_none() && F::ARITY != Arity::Many);
-        match sole {
-            Some(_) => *field = F::collect(|| sole.take()),
-            None => self.fill_from_bucket(field, name),
+        let is_plain = name.is_none() && F::ARITY != Arity::Many;
+        let mut sole = if is_plain { self.globals.fetched.get().map(Dep) } else { None };
+        if sole.is_some() {
+            *field = F::collect(|| sole.take());
+        } else {
+            let (found, is_complete) = self.globals.field_from_shelf(name);
+            (*field, self.is_complete) = (found, self.is_complete & is_complete);
         }
     }
 }
 
-impl Direct<'_> {
+impl Globals {
+    /// Returns the field, and whether it is complete.
+    #[cold]
     #[inline(never)]
-    fn fill_from_bucket<F: Field>(&mut self, field: &mut F, name: Option<&str>) {
-        let found = self.shelf.get(TypeId::of::<F::Target>(), name);
+    fn field_from_shelf<F: Field>(&self, name: Option<&str>) -> (F, bool) {
+        let (shelf, key) = (self.shelf(), TypeId::of::<F::Target>());
+        shelf.sole_slot(key).inspect(|&slot| self.fetched.offer(slot));
+        let found = shelf.get(key, name);
         let mut handles = found.iter().map(|global| global.handle());
-        self.is_complete &= need::judge(F::ARITY, found.len()).is_ok();
-        self.is_complete &= handles.clone().all(|handle| handle.is_some());
-        *field = F::collect(|| handles.next()?.map(view));
+        let is_complete = need::judge(F::ARITY, found.len()).is_ok()
+            && handles.clone().all(|handle| handle.is_some());
+        (F::collect(|| handles.next()?.map(view)), is_complete)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::context::{Context, Occasion};
 use super::lifecycle::Lifecycle;
+use super::queue::Queue;
 use crate::meta::{Hook, Hooks, TypeInfo};
 use crate::slot::SlotRef;
 use crate::world::{InOrder, borrowed};
@@ -26,7 +27,7 @@ impl Hooks {
 }
 
 fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
-    let Some(mut value) = slot.write::<T>() else { return cx.report_busy() };
+    let Some(mut value) = slot.write::<T>() else { return report_busy(cx.queue, cx.occasion, slot) };
     match hook {
         Hook::Awake => value.awake(cx),
         Hook::Update => value.update(cx),
@@ -39,6 +40,8 @@ fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
 /// other methods, and only there is `update` sure to be inlined.
 trait UpdateEach: Lifecycle + Sized {
     fn update_each<'a>(mut values: InOrder<'a>, cx: &mut Context<'a>) {
+        // A copy, which costs nothing if `update` does not use it.
+        let cx = &mut Context { queue: cx.queue, ..*cx };
         // Both loops are here, because LLVM inlines twice as much into a call that is this hot.
         while let Some(chosen) = values.next() {
             chosen.for_each_mut(
@@ -48,7 +51,7 @@ trait UpdateEach: Lifecycle + Sized {
                     cx.current = Some(slot);
                     match value {
                         Some(value) => value.update(cx),
-                        None => cx.report_busy(),
+                        None => report_busy(cx.queue, cx.occasion, slot),
                     }
                 },
             );
@@ -72,13 +75,11 @@ impl<'a> Context<'a> {
             (table.update_each)(values, self);
         }
     }
+}
 
-    /// Someone outside holds a borrow of the value whose hook was to run.
-    #[cold]
-    fn report_busy(&mut self) {
-        if let Some(slot) = self.current {
-            let fate = format!("given its `{}` hook", self.occasion.name());
-            self.queue.report(borrowed(slot, &fate, self.queue.call));
-        }
-    }
+/// Someone outside holds a borrow of the value whose hook was to run.
+#[cold]
+fn report_busy(queue: &mut Queue, occasion: Occasion, slot: SlotRef<'_>) {
+    let fate = format!("given its `{}` hook", occasion.name());
+    queue.report(borrowed(slot, &fate, queue.call));
 }

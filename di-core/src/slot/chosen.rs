@@ -1,10 +1,9 @@
 //! Writes many values of a page in turn, with one check of their type.
 
-use std::cell::Cell;
 use std::ptr::NonNull;
 
 use super::handle::SlotRef;
-use super::header::{Slot, WRITER};
+use super::header::{READER, Slot};
 use super::page::Page;
 use crate::ledger::{Changes, PAGE};
 
@@ -65,24 +64,14 @@ unsafe fn write<'a, T>(
     // SAFETY: the page holds the slot.
     let slot = unsafe { SlotRef::new(typed.cast()) };
     let header = slot.header();
-    if header.state.get() != 0 {
+    if !header.is_below(READER) {
         return visit(slot, None);
     }
-    header.state.set(WRITER);
+    let _writing = header.write_briefly();
     header.remember(None);
-    let _writing = Writing(&header.state);
-    // SAFETY: the value is a `T`, and `WRITER` keeps out other borrows.
+    // SAFETY: the value is a `T`, and the state keeps out other borrows. It cannot be removed
+    // meanwhile, since its page is borrowed.
     visit(slot, Some(unsafe { &mut *(*typed.as_ptr()).value.get() }));
-}
-
-/// Ends a borrow of a value that cannot have been removed meanwhile, since its page is borrowed.
-struct Writing<'a>(&'a Cell<u16>);
-
-impl Drop for Writing<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.0.set(0);
-    }
 }
 
 /// Takes the first of `slots` and has it fetched. Without one, it fetches the last of the page.

@@ -97,6 +97,7 @@ pub(super) fn allocate_alone(ty: &'static ValueType) -> NonNull<Header> {
 ///
 /// # Safety
 /// The slot's last handle has just been released.
+#[cold]
 #[inline(never)]
 pub(super) unsafe fn release(slot: NonNull<Header>, place: u16) {
     let head = prefix_of::<Head>(slot, place);

@@ -1,8 +1,12 @@
 //! Whole pages at a time, with one check of the type, for snapshots.
 
+use std::ptr::NonNull;
+
 use super::guard::{Ref, RefMut};
 use super::handle::SlotRef;
+use super::header::Slot;
 use super::page::Page;
+use crate::hint::rare;
 use crate::ledger::{Changes, PAGE};
 
 /// Each unbroken run of set bits. Most pages are one run, and a plain loop over it is several times
@@ -31,7 +35,7 @@ impl Page {
             return self.slots(u64::MAX).any(SlotRef::is_borrowed);
         }
         // SAFETY: each slot is live, so the page holds it.
-        let state = |index| unsafe { SlotRef::new(self.address(index)) }.header().state.get();
+        let state = |index| unsafe { SlotRef::new(self.address(index)) }.header().state();
         // A constant length and no early exit, so that the loop is unrolled.
         (0..PAGE).fold(0, |states, index| states | state(index)) != 0
     }
@@ -68,13 +72,24 @@ impl Page {
         let first = self.typed::<T>();
         self.chunk().head.note(Changes::Values);
         for run in runs(self.live() & chosen) {
-            for (offset, source) in sources(run.start)[..run.len()].iter().enumerate() {
-                // SAFETY: the slot is live and a `Slot<T>`, so the page holds it.
-                let value = unsafe { RefMut::new(first.add(run.start as usize + offset), None) };
-                if let Some(mut value) = value {
-                    write(&mut value, source);
-                }
-            }
+            // SAFETY: the slots of a run are live and each a `Slot<T>`, so the page holds them.
+            unsafe { write_run(first.add(run.start as usize), &sources(run.start)[..run.len()], &write) }
+        }
+    }
+}
+
+/// A function of its own, so that LLVM knows that the sources are not the slots. Where `write` only
+/// copies, it then leaves out the borrow.
+///
+/// # Safety
+/// From `first` on, a slot is held for each source.
+#[inline(never)]
+unsafe fn write_run<T, S>(first: NonNull<Slot<T>>, sources: &[S], write: impl Fn(&mut T, &S)) {
+    for (offset, source) in sources.iter().enumerate() {
+        // SAFETY: passed on from the caller.
+        match unsafe { RefMut::new(first.add(offset), None) } {
+            Some(mut value) => write(&mut value, source),
+            None => rare(),
         }
     }
 }

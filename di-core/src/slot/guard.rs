@@ -40,7 +40,7 @@ pub struct RefMut<'a, T: ?Sized> {
 impl<'a> SlotRef<'a> {
     /// Why the borrow that was just tried has failed.
     pub fn refusal(self) -> Refusal {
-        match self.header().state.get() {
+        match self.header().state() {
             GONE.. => Refusal::Gone,
             WRITER => Refusal::BorrowedMutably,
             _ => Refusal::Borrowed,
@@ -106,11 +106,10 @@ impl<T: ?Sized> Ref<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        let state = header.state.get();
-        if state >= WRITER - READER {
+        if !header.is_below(WRITER - READER) {
             return None;
         }
-        header.state.set(state + READER);
+        header.raise(READER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw const (*typed.as_ptr()).value } as *const T;
@@ -126,10 +125,10 @@ impl<T: ?Sized> RefMut<'_, T> {
         // SAFETY: the slot is held.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
-        if header.state.get() != 0 {
+        if !header.is_below(READER) {
             return None;
         }
-        header.state.set(WRITER);
+        header.raise(WRITER);
         header.remember(site);
         // SAFETY: the field is inside the slot, and `UnsafeCell<T>` has the layout of `T`.
         let value = unsafe { &raw mut (*typed.as_ptr()).value } as *mut T;
@@ -139,18 +138,17 @@ impl<T: ?Sized> RefMut<'_, T> {
 
 /// Ends a borrow. A value that was removed meanwhile is dropped by its last borrower.
 #[inline(always)]
-fn release(slot: SlotRef<'_>, weight: u16) {
+fn release(slot: SlotRef<'_>, weight: u32) {
     #[cold]
     fn drop_late(slot: SlotRef<'_>) {
-        if slot.header().state.get() == GONE {
+        if slot.header().state() == GONE {
             // SAFETY: `release` has just set the state to `GONE`.
             unsafe { slot.drop_value() }
         }
     }
-    let state = &slot.header().state;
-    let rest = state.get() - weight;
-    state.set(rest);
-    if rest >= GONE {
+    let header = slot.header();
+    header.lower(weight);
+    if !header.is_below(GONE) {
         drop_late(slot);
     }
 }

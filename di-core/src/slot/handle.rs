@@ -6,7 +6,7 @@ use std::mem::{self, ManuallyDrop};
 use std::ptr::{self, NonNull};
 
 use super::chunk::{self, Chunk, Head};
-use super::header::{GONE, Header, Slot};
+use super::header::{GONE, Header, READER, Slot};
 use super::value_type::ValueType;
 use crate::error::Site;
 use crate::ledger::{Presence, Record};
@@ -33,14 +33,14 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub(super) fn head(self) -> &'a Head {
         // SAFETY: a held slot keeps its chunk allocated.
-        unsafe { &*chunk::prefix_of(self.0, self.header().place) }
+        unsafe { &*chunk::prefix_of(self.0, self.header().place()) }
     }
 
     /// Its chunk and its index there, if it is on a page.
     #[inline(always)]
     fn on_page(self) -> Option<(&'a Chunk, u32)> {
         let chunk = self.head().chunk()?;
-        Some((chunk, chunk.index_of(self.header().place)))
+        Some((chunk, chunk.index_of(self.header().place())))
     }
 
     #[inline(always)]
@@ -68,18 +68,18 @@ impl<'a> SlotRef<'a> {
 
     #[inline(always)]
     pub fn is_alive(self) -> bool {
-        self.header().state.get() < GONE
+        self.header().is_below(GONE)
     }
 
     #[inline]
     pub fn is_borrowed(self) -> bool {
-        self.header().state.get() & !GONE != 0
+        self.header().state() & !GONE != 0
     }
 
     #[cfg(feature = "state")]
     pub fn is_borrowed_mutably(self) -> bool {
-        use super::header::{READER, WRITER};
-        self.header().state.get() & !GONE >= WRITER - READER
+        use super::header::WRITER;
+        self.header().state() & !GONE >= WRITER - READER
     }
 
     /// Where the value was last borrowed or removed, in a debug build.
@@ -149,7 +149,7 @@ impl Handle {
     /// # Safety
     /// The slot's type is `T`.
     #[inline(always)]
-    unsafe fn assume<T: ?Sized>(self) -> Ptr<T> {
+    pub(super) unsafe fn assume<T: ?Sized>(self) -> Ptr<T> {
         // SAFETY: `T` is a slot's type, so it is sized and the pointer to it is thin. The count
         // moves to the new pointer.
         Ptr(Some(unsafe { mem::transmute_copy(&ManuallyDrop::new(self).0) }))
@@ -170,7 +170,7 @@ impl Drop for Handle {
         header.handles.set(header.handles.get() - 1);
         if header.handles.get() == 0 {
             // SAFETY: this was the last handle.
-            unsafe { chunk::release(self.0, header.place) }
+            unsafe { chunk::release(self.0, header.place()) }
         }
     }
 }
@@ -218,8 +218,9 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        let state = &self.slot().header().state;
-        if state.replace(state.get() | GONE) == 0 {
+        let header = self.slot().header();
+        header.raise(GONE);
+        if header.is_below(GONE + READER) {
             // SAFETY: the state was zero and is now `GONE`.
             unsafe { self.slot().drop_value() }
         }
@@ -288,11 +289,6 @@ impl Tagged {
     #[inline(always)]
     pub fn id(&self) -> TypeId {
         self.id
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.handle.is_none()
     }
 
     #[inline(always)]

@@ -14,29 +14,61 @@ pub struct Slot<T: ?Sized> {
 #[repr(C)]
 pub(super) struct Header {
     pub handles: Cell<u32>,
-    /// A `READER` for each reader, or `WRITER`; plus `GONE` once the value has been removed.
-    pub state: Cell<u16>,
-    /// The distance from the chunk's first slot.
-    pub place: u16,
+    /// The state in the upper half, and the place in the lower. They are written as one, because
+    /// some processors take much longer to store two bytes than four.
+    word: Cell<u32>,
     /// Where the value was last borrowed or removed. `None` stands for the engine.
     #[cfg(debug_assertions)]
     site: Cell<Option<Site>>,
 }
 
-pub(super) const READER: u16 = 1;
-pub(super) const WRITER: u16 = 0x7fff;
-pub(super) const GONE: u16 = 0x8000;
+// A state is a `READER` for each reader, or `WRITER`; plus `GONE` once the value has been removed.
+pub(super) const READER: u32 = 1 << 16;
+pub(super) const WRITER: u32 = 0x7fff * READER;
+pub(super) const GONE: u32 = 0x8000 * READER;
 
 impl Header {
     #[inline(always)]
     pub fn new(place: u16) -> Self {
         Self {
             handles: Cell::new(1),
-            state: Cell::new(0),
-            place,
+            word: Cell::new(place as u32),
             #[cfg(debug_assertions)]
             site: Cell::new(None),
         }
+    }
+
+    /// The distance from the chunk's first slot.
+    #[inline(always)]
+    pub fn place(&self) -> u16 {
+        self.word.get() as u16
+    }
+
+    #[inline(always)]
+    pub fn state(&self) -> u32 {
+        self.word.get() & !(READER - 1)
+    }
+
+    /// Whether the state is less than this one.
+    #[inline(always)]
+    pub fn is_below(&self, state: u32) -> bool {
+        self.word.get() < state
+    }
+
+    #[inline(always)]
+    pub fn raise(&self, by: u32) {
+        self.word.set(self.word.get() + by);
+    }
+
+    #[inline(always)]
+    pub fn lower(&self, by: u32) {
+        self.word.set(self.word.get() - by);
+    }
+
+    /// Adds a `WRITER` to a state of zero. Nothing may remove the value until the guard is dropped.
+    #[inline(always)]
+    pub fn write_briefly(&self) -> Writing<'_> {
+        Writing { word: &self.word, before: self.word.replace(self.word.get() + WRITER) }
     }
 
     #[inline(always)]
@@ -50,5 +82,18 @@ impl Header {
         return self.site.get();
         #[cfg(not(debug_assertions))]
         None
+    }
+}
+
+/// Puts a header back as it was, which is quicker than to subtract and to test the rest.
+pub(super) struct Writing<'a> {
+    word: &'a Cell<u32>,
+    before: u32,
+}
+
+impl Drop for Writing<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.word.set(self.before);
     }
 }
