@@ -4,31 +4,34 @@
 //! next objects allocates nothing.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use crate::meta::Behavior;
 use crate::name::Name;
 use crate::tree::Switches;
 use crate::values::Values;
 
-const MOST_SPARES: usize = 256;
-const LARGEST_SPARE: usize = 1024;
-
-type Blueprints = Vec<Box<Blueprint>>;
+const MOST_SPARES: u32 = 256;
+const MOST_SPARE_BYTES: usize = 1024;
+const MOST_SPARE_CHILDREN: usize = 64;
 
 thread_local! {
-    static SPARES: RefCell<Blueprints> = const { RefCell::new(Vec::new()) };
+    static SPARES: Cell<Option<Box<Blueprint>>> = const { Cell::new(None) };
 }
 
 #[derive(Default)]
 pub(crate) struct Blueprint {
     pub name: Name,
     pub values: Values,
-    pub children: Blueprints,
+    #[expect(clippy::vec_box, reason = "a `GameObject` is one pointer, and is passed on as that")]
+    pub children: Vec<Box<Blueprint>>,
     pub switches: Switches,
     pub is_transient: bool,
     #[cfg(feature = "state")]
     pub template: Option<Box<Template>>,
+    /// Its parent while it is unpacked, and then the next spare.
+    pub link: Option<Box<Blueprint>>,
+    spares_below: u32,
 }
 
 /// Makes the values of a subtree once its ids are known.
@@ -44,15 +47,33 @@ pub(crate) struct Template {
 type Fill = dyn FnOnce(&[crate::id::ObjectId]) -> Result<(Values, Vec<usize>), crate::error::Cause>;
 
 impl Blueprint {
-    #[inline]
-    pub fn blank() -> Box<Self> {
-        let spare = SPARES.try_with(|spares| spares.borrow_mut().pop());
-        spare.ok().flatten().unwrap_or_else(Self::allocate)
+    #[inline(always)]
+    pub fn named(name: Name) -> Box<Self> {
+        let mut blank = spare();
+        // A spare's name is short, and needs no drop.
+        std::mem::forget(std::mem::replace(&mut blank.name, name));
+        // Here, so that the compiler knows where the first values go.
+        blank.values.reset();
+        blank
     }
 
-    #[cold]
-    fn allocate() -> Box<Self> {
-        Box::default()
+    #[inline(always)]
+    pub fn blank() -> Box<Self> {
+        Self::named(Name::EMPTY)
+    }
+
+    #[inline(always)]
+    pub fn marks(&self) -> [u8; 2] {
+        [self.switches, self.is_transient.into()]
+    }
+
+    /// Whether it stands for one object alone.
+    #[inline(always)]
+    pub fn is_leaf(&self) -> bool {
+        #[cfg(feature = "state")]
+        return self.children.is_empty() & self.template.is_none();
+        #[cfg(not(feature = "state"))]
+        self.children.is_empty()
     }
 
     /// Carries one behavior to an object that exists.
@@ -70,38 +91,70 @@ impl Blueprint {
     }
 }
 
+/// Cannot unwind, so the values that wait for a blueprint need not be put in memory to be dropped.
+#[inline(never)]
+extern "C" fn spare() -> Box<Blueprint> {
+    #[cold]
+    #[inline(never)]
+    fn allocate() -> Box<Blueprint> {
+        Box::default()
+    }
+    let spare = SPARES.try_with(|spares| {
+        let mut spare = spares.take()?;
+        std::mem::forget(spares.replace(spare.link.take()));
+        Some(spare)
+    });
+    spare.ok().flatten().unwrap_or_else(allocate)
+}
+
 /// The thread's spare blueprints, which it gets back when this is dropped.
-pub(crate) struct Spares(Blueprints);
+pub(crate) struct Spares(Option<Box<Blueprint>>);
 
 impl Spares {
-    #[inline]
+    #[inline(always)]
     pub fn lent() -> Self {
-        Self(SPARES.try_with(RefCell::take).unwrap_or_default())
+        Self(SPARES.try_with(Cell::take).unwrap_or_default())
     }
 
-    /// Its values, children and template have been taken.
+    /// Its values and template have been taken, and it has had no children.
     #[inline(always)]
     pub fn keep(&mut self, mut spare: Box<Blueprint>) {
-        let size = spare.values.footprint() + spare.children.capacity() * size_of::<usize>();
-        if size <= LARGEST_SPARE && self.0.len() < MOST_SPARES {
-            (spare.switches, spare.is_transient) = (0, false);
-            self.0.push(spare);
+        let below = self.0.as_ref().map_or(0, |top| top.spares_below + 1);
+        if below < MOST_SPARES && spare.values.footprint() <= MOST_SPARE_BYTES {
+            (spare.switches, spare.is_transient, spare.spares_below) = (0, false, below);
+            // Both are `None`.
+            std::mem::forget(std::mem::replace(&mut spare.link, self.0.take()));
+            std::mem::forget(self.0.replace(spare));
         }
+    }
+
+    #[inline(always)]
+    pub fn keep_each(&mut self, spares: impl Iterator<Item = Box<Blueprint>>) {
+        spares.for_each(|spare| self.keep(spare));
+    }
+
+    /// The same for one whose children have been taken.
+    pub fn keep_parent(&mut self, mut spare: Box<Blueprint>) {
+        if spare.children.capacity() > MOST_SPARE_CHILDREN {
+            spare.children = Vec::new();
+        }
+        self.keep(spare);
     }
 }
 
 impl Drop for Spares {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        _ = SPARES.try_with(|spares| std::mem::swap(&mut *spares.borrow_mut(), &mut self.0));
+        _ = SPARES.try_with(|spares| spares.set(self.0.take()));
     }
 }
 
 impl Drop for Blueprint {
     fn drop(&mut self) {
         // A loop, because a deep chain would overflow the stack.
-        while let Some(mut child) = self.children.pop() {
-            self.children.append(&mut child.children);
+        while let Some(mut next) = self.children.pop().or_else(|| self.link.take()) {
+            self.children.append(&mut next.children);
+            self.link = next.link.take().or(self.link.take());
         }
     }
 }

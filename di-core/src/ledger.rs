@@ -70,9 +70,32 @@ impl Records {
     }
 
     #[inline(always)]
-    pub fn set(&self, index: u32, Record { owner, serial }: Record) {
+    pub fn set(&self, index: u32, record: Record) {
+        self.write(index, record, self.needs_upper(record.owner.0 | record.serial));
+    }
+
+    /// Gives the first slot `next`, which then counts on by one owner and by `serial_step`.
+    #[inline(always)]
+    pub fn set_each(&self, slots: u64, next: &mut Record, serial_step: u64) {
+        let Record { owner: ObjectId(mut owner), mut serial } = *next;
+        let most = u64::from(PAGE);
+        let needs_upper = self.needs_upper((owner + most) | (serial + most * serial_step));
+        for index in bits(slots) {
+            self.write(index, Record { owner: ObjectId(owner), serial }, needs_upper);
+            (owner, serial) = (owner + 1, serial + serial_step);
+        }
+        *next = Record { owner: ObjectId(owner), serial };
+    }
+
+    #[inline(always)]
+    fn needs_upper(&self, largest: u64) -> bool {
+        largest >> 32 != 0 || self.upper.get().is_some()
+    }
+
+    #[inline(always)]
+    fn write(&self, index: u32, Record { owner, serial }: Record, needs_upper: bool) {
         self.lower[index as usize].set([owner.0 as u32, serial as u32]);
-        if (owner.0 | serial) >> 32 != 0 || self.upper.get().is_some() {
+        if needs_upper {
             self.set_upper(index, owner.0, serial);
         }
     }

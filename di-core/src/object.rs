@@ -32,9 +32,7 @@ impl GameObject {
     /// that is empty or has a `/`.
     #[inline(always)]
     pub fn new(name: impl AsRef<str>) -> Self {
-        let mut blueprint = Blueprint::blank();
-        blueprint.name = Name::new(name.as_ref());
-        Self(blueprint)
+        Self(Blueprint::named(Name::new(name.as_ref())))
     }
 
     /// Adds a behavior.

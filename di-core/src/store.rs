@@ -37,6 +37,12 @@ impl Member {
         self.0 % PAGE
     }
 
+    /// Whether both are on one page, and both or neither has a name.
+    #[inline(always)]
+    pub fn is_beside(self, other: Self) -> bool {
+        self.0 ^ other.0 < PAGE
+    }
+
     #[inline(always)]
     pub fn is_named(self) -> bool {
         self.0 & Self::NAMED != 0

@@ -50,7 +50,7 @@ impl Lifecycle for Position {
 }
 
 /// An object with the velocity and the health of `body`, and with a behavior that moves it.
-#[inline]
+#[inline(always)]
 pub fn object(body: Body, position: impl Behavior) -> GameObject {
     let health = Health { hp: body.hp, max: body.max_hp };
     GameObject::new("body").with(position).with(Velocity { value: body.velocity }).with(health)

@@ -37,6 +37,7 @@ impl Lifecycle for Mover {
     }
 }
 
+#[inline]
 fn child(body: Body) -> GameObject {
     object(body, Mover { position: body.position, ..Default::default() })
 }

@@ -24,6 +24,7 @@ pub struct Time(pub f32);
 
 pub type Parts = (Position, Velocity, Health);
 
+#[inline]
 pub fn parts(body: Body) -> Parts {
     (Position(body.position), Velocity(body.velocity), Health { hp: body.hp, max: body.max_hp })
 }

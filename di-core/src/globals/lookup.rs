@@ -53,7 +53,9 @@ impl Globals {
                 trace(Event::Fetched, type_name::<T>(), None, site);
                 dep
             }
-            _ => self.find(None, asker, site).map_err(|miss| *error = Some(miss)).unwrap_or_default(),
+            _ => {
+                self.find(None, asker, site).map_err(|miss| *error = Some(miss)).unwrap_or_default()
+            }
         }
     }
 

@@ -120,9 +120,7 @@ impl Engine {
             world.plan(change, call).map(|()| result)
         })?;
         let mut panic = Postponed::default();
-        if change.leaving_hooks & Hook::Destroy as u8 | change.arriving_hooks & Hook::Awake as u8
-            == 0
-        {
+        if !(change.may_run(Hook::Destroy) | change.may_run(Hook::Awake)) {
             self.world.commit(&mut change, call.site);
             self.recycle(change, &mut panic, call);
         } else {
@@ -134,7 +132,7 @@ impl Engine {
 
     fn commit_with_hooks(&mut self, mut change: Box<Change>, panic: &mut Postponed, call: Call) {
         let mut unbuilt = Vec::new();
-        if change.leaving_hooks & Hook::Destroy as u8 != 0 {
+        if change.may_run(Hook::Destroy) {
             if !(change.joined.is_empty() && change.left.is_empty()) {
                 unbuilt = self.world.globals.unbuilt();
             }

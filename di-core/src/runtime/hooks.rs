@@ -27,7 +27,9 @@ impl Hooks {
 }
 
 fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
-    let Some(mut value) = slot.write::<T>() else { return report_busy(cx.queue, cx.occasion, slot) };
+    let Some(mut value) = slot.write::<T>() else {
+        return report_busy(cx.queue, cx.occasion, slot);
+    };
     match hook {
         Hook::Awake => value.awake(cx),
         Hook::Update => value.update(cx),

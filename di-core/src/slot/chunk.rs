@@ -106,7 +106,7 @@ pub(super) unsafe fn release(slot: NonNull<Header>, place: u16) {
     unsafe {
         if (*head).is_paged {
             let chunk = NonNull::new_unchecked(prefix_of::<Chunk>(slot, place));
-            Chunk::vacate(chunk, chunk.as_ref().index_of(place));
+            Chunk::vacate(chunk, 1 << chunk.as_ref().index_of(place), 1);
         } else {
             deallocate(head, (*head).ty, 1);
         }
@@ -196,15 +196,15 @@ impl Chunk {
     }
 
     /// # Safety
-    /// The chunk is allocated, and the slot's last handle has just been released.
+    /// The chunk is allocated, and the last handles to these `count` slots have just been released.
     #[inline(always)]
-    pub unsafe fn vacate(chunk: NonNull<Self>, index: u32) {
+    pub unsafe fn vacate(chunk: NonNull<Self>, slots: u64, count: u8) {
         // SAFETY: the chunk is allocated, and this reference is not used once it is freed.
         let this = unsafe { chunk.as_ref() };
-        this.freed.update(|freed| freed | 1 << index);
+        this.freed.update(|freed| freed | slots);
         // Past zero it wraps, to more than a chunk has slots.
-        this.countdown.update(|countdown| countdown.wrapping_sub(1));
-        if this.countdown.get() == 0 {
+        let before = this.countdown.replace(this.countdown.get().wrapping_sub(count));
+        if before.wrapping_sub(1) < count {
             // SAFETY: as above.
             unsafe { Self::counted_down(chunk) }
         }
@@ -227,7 +227,7 @@ impl Chunk {
     }
 
     /// # Safety
-    /// The chunk is allocated, and its countdown is at zero.
+    /// The chunk is allocated, and its countdown has just reached zero.
     #[cold]
     unsafe fn counted_down(chunk: NonNull<Self>) {
         // SAFETY: the chunk is allocated.

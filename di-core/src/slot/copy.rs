@@ -3,11 +3,10 @@
 use std::ptr::NonNull;
 
 use super::guard::{Ref, RefMut};
-use super::handle::SlotRef;
 use super::header::Slot;
 use super::page::Page;
 use crate::hint::rare;
-use crate::ledger::{Changes, PAGE};
+use crate::ledger::Changes;
 
 /// Each unbroken run of set bits. Most pages are one run, and a plain loop over it is several times
 /// as fast as one over bits.
@@ -28,16 +27,6 @@ impl Page {
 
     pub fn mark_clean(&self) {
         self.chunk().head.changes.set(Changes::None);
-    }
-
-    pub fn has_borrowed(&self) -> bool {
-        if self.live() != u64::MAX {
-            return self.slots(u64::MAX).any(SlotRef::is_borrowed);
-        }
-        // SAFETY: each slot is live, so the page holds it.
-        let state = |index| unsafe { SlotRef::new(self.address(index)) }.header().state();
-        // A constant length and no early exit, so that the loop is unrolled.
-        (0..PAGE).fold(0, |states, index| states | state(index)) != 0
     }
 
     /// Reads each value in turn, unless one is borrowed mutably.
@@ -73,7 +62,9 @@ impl Page {
         self.chunk().head.note(Changes::Values);
         for run in runs(self.live() & chosen) {
             // SAFETY: the slots of a run are live and each a `Slot<T>`, so the page holds them.
-            unsafe { write_run(first.add(run.start as usize), &sources(run.start)[..run.len()], &write) }
+            unsafe {
+                write_run(first.add(run.start as usize), &sources(run.start)[..run.len()], &write)
+            }
         }
     }
 }

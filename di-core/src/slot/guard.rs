@@ -143,7 +143,7 @@ fn release(slot: SlotRef<'_>, weight: u32) {
     fn drop_late(slot: SlotRef<'_>) {
         if slot.header().state() == GONE {
             // SAFETY: `release` has just set the state to `GONE`.
-            unsafe { slot.drop_value() }
+            unsafe { slot.drop_value(slot.ty()) }
         }
     }
     let header = slot.header();

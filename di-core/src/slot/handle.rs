@@ -105,13 +105,23 @@ impl<'a> SlotRef<'a> {
         Handle(self.0)
     }
 
-    /// Drops the value.
+    /// Makes the value gone, and drops it unless it is borrowed.
     ///
     /// # Safety
-    /// The state has just become `GONE`.
-    #[inline]
-    pub(super) unsafe fn drop_value(self) {
-        let ty = self.ty();
+    /// It is not gone yet, and `ty` is its type.
+    #[inline(always)]
+    pub(super) unsafe fn remove_value(self, ty: &ValueType) {
+        self.header().raise(GONE);
+        if self.header().is_below(GONE + READER) {
+            // SAFETY: the state was zero and is now `GONE`.
+            unsafe { self.drop_value(ty) }
+        }
+    }
+
+    /// # Safety
+    /// The state has just become `GONE`, and `ty` is the value's type.
+    #[inline(always)]
+    pub(super) unsafe fn drop_value(self, ty: &ValueType) {
         let value = ptr::with_exposed_provenance_mut(self.0.addr().get() + ty.offset_in_slot);
         // SAFETY: until now the value was initialized, and `GONE` keeps every later borrow out.
         unsafe { ty.drop_value(value) }
@@ -218,11 +228,9 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        let header = self.slot().header();
-        header.raise(GONE);
-        if header.is_below(GONE + READER) {
-            // SAFETY: the state was zero and is now `GONE`.
-            unsafe { self.slot().drop_value() }
+        if self.slot().is_alive() {
+            // SAFETY: the value is not gone, and that is its type.
+            unsafe { self.slot().remove_value(self.slot().ty()) }
         }
     }
 }

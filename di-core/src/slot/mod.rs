@@ -16,6 +16,7 @@
 //! Nothing here is `Send` or `Sync`.
 #![allow(unsafe_code)]
 
+mod batch;
 mod cache;
 mod chosen;
 mod chunk;
@@ -29,6 +30,7 @@ mod parcel;
 mod slab;
 mod value_type;
 
+pub(crate) use self::batch::Batch;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::chosen::Chosen;
 pub(crate) use self::guard::Refusal;
@@ -36,5 +38,5 @@ pub use self::guard::{Ref, RefMut};
 pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};
 pub use self::header::Slot;
 pub(crate) use self::page::{Page, Supply};
-pub(crate) use self::parcel::{Loose, Parcel};
+pub(crate) use self::parcel::{Label, LabelOf, Loose, Parcel};
 pub(crate) use self::value_type::ValueType;

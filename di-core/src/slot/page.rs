@@ -4,9 +4,10 @@ use std::any::TypeId;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
+use super::batch::Batch;
 use super::chunk::Chunk;
 use super::handle::{Handle, Owned, SlotRef};
-use super::header::{Header, Slot};
+use super::header::{GONE, Header, Slot};
 use super::parcel::Loose;
 use super::slab::Slabs;
 use super::value_type::ValueType;
@@ -109,6 +110,19 @@ impl Page {
         bits(chosen & self.live()).map(|index| unsafe { SlotRef::new(self.address(index)) })
     }
 
+    /// Whether one of the values among `chosen` is borrowed.
+    #[inline(always)]
+    pub fn has_borrowed(&self, chosen: u64) -> bool {
+        let with_state = |states, slot: SlotRef<'_>| states | slot.header().state();
+        if chosen & self.live() != u64::MAX {
+            return self.slots(chosen).fold(0, with_state) != 0;
+        }
+        // SAFETY: each slot is live, so the page holds it.
+        let slots = (0..PAGE).map(|index| unsafe { SlotRef::new(self.address(index)) });
+        // A constant length, so that the loop is unrolled.
+        slots.fold(0, with_state) != 0
+    }
+
     /// Makes room of the slots that are free now.
     pub fn open(&mut self) {
         self.presences().set(self.chunk().reopen(), Presence::Running);
@@ -128,43 +142,95 @@ impl Page {
     pub fn insert(&mut self, value: Loose<'_>, record: Record) -> u32 {
         let (chunk, room) = (self.chunk(), self.room());
         assert!(room != 0 && chunk.head.ty.is(value.ty()), "a page has room for the value");
-        let (index, rest) = (room.trailing_zeros(), room & (room - 1));
-        chunk.records.set(index, record);
-        // SAFETY: the slot is room, so nothing else points to it. It is laid out for the value's
-        // type, and its one handle is the page's.
-        unsafe {
-            let (slot, header) = (self.address(index), Header::new(self.place(index) as u16));
-            chunk.room.set(rest);
-            chunk.live.update(|live| live | room ^ rest);
-            chunk.ledger.values.update(|values| values + 1);
-            slot.write(header);
-            value.move_to(slot);
-        }
-        chunk.head.note(Changes::Members);
-        index
+        chunk.records.set(room.trailing_zeros(), record);
+        // SAFETY: nothing points to room, and it is laid out for the value's type.
+        let rest = unsafe { value.move_to(self.first(), room) };
+        self.take_on(rest, 1);
+        room.trailing_zeros()
     }
 
-    /// Drops the value at this index, if there is one.
+    /// Inserts values with a batch's next label, until they or the room run out. Returns their slots
+    /// and their number. The first gets `record`, which counts on by `serial_step` and by one owner.
+    ///
+    /// # Panics
+    /// If the batch is empty, or that label is of another type.
     #[inline(always)]
-    pub fn remove(&mut self, index: u32, site: Option<Site>) {
-        let Some(value) = self.take(index) else { return };
-        let header = value.slot().header();
-        if header.handles.get() == 1 && !self.chunk().head.ty.needs_drop() {
-            std::mem::forget(value);
-            // SAFETY: the page keeps the chunk. The handle that was forgotten was the last, and
-            // since the page is borrowed mutably, no guard borrows from it.
-            return unsafe { Chunk::vacate(self.chunk, index % PAGE) };
+    pub fn insert_from<N>(
+        &mut self,
+        batch: &mut Batch<'_, N>,
+        record: &mut Record,
+        serial_step: u64,
+    ) -> (u64, usize) {
+        let label = batch.labels().next().filter(|label| self.chunk().head.ty.is(label.ty()));
+        let label = label.expect("a page holds values of its own type");
+        // SAFETY: nothing points to room, and it is laid out for the label's type.
+        let (rest, moved) = unsafe { batch.move_to(label, self.first(), self.room()) };
+        let slots = self.take_on(rest, moved);
+        self.chunk().records.set_each(slots, record, serial_step);
+        (slots, moved)
+    }
+
+    /// Makes the `count` slots live that have been filled so as to leave this room, and returns them.
+    #[inline(always)]
+    fn take_on(&mut self, rest: u64, count: usize) -> u64 {
+        let chunk = self.chunk();
+        let slots = chunk.room.replace(rest) ^ rest;
+        chunk.live.update(|live| live | slots);
+        chunk.ledger.values.update(|values| values + count);
+        chunk.head.note(Changes::Members);
+        slots
+    }
+
+    /// Drops the value at this index, if there is one. Its slot stays until it is removed.
+    #[inline(always)]
+    pub fn drop_value(&mut self, index: u32, site: Option<Site>) {
+        if let Some(slot) = self.get(index).filter(|slot| slot.is_alive()) {
+            slot.header().remember(site);
+            // SAFETY: the value is not gone, and that is its type.
+            unsafe { slot.remove_value(self.chunk().head.ty) }
         }
-        header.remember(site);
+    }
+
+    /// Gives up the slots among `chosen`. Values that are still there are dropped by ascending index.
+    #[inline(always)]
+    pub fn remove(&mut self, chosen: u64, site: Option<Site>) {
+        let (chunk, chosen) = (self.chunk(), chosen & self.live());
+        let settled = if chunk.head.ty.needs_drop() { GONE } else { 0 };
+        let (mut oddities, mut count) = (0, 0);
+        for slot in self.slots(chosen) {
+            oddities |= (slot.header().handles.get() ^ 1) | (slot.header().state() ^ settled);
+            count += 1;
+        }
+        if oddities != 0 {
+            return self.remove_singly(chosen, site);
+        }
+        self.give_up(chosen, count);
+        // SAFETY: the page keeps the chunk. It had the only handle to each of these, and none of
+        // them has a borrow or a value to drop.
+        unsafe { Chunk::vacate(self.chunk, chosen, count) }
+    }
+
+    #[inline(never)]
+    fn remove_singly(&mut self, chosen: u64, site: Option<Site>) {
+        for index in bits(chosen) {
+            self.drop_value(index, site);
+            drop(self.take(index));
+        }
+    }
+
+    /// Passes the page's handles to these `count` live slots on to the caller.
+    #[inline(always)]
+    fn give_up(&mut self, slots: u64, count: u8) {
+        let chunk = self.chunk();
+        chunk.live.update(|live| live & !slots);
+        chunk.ledger.values.update(|values| values - usize::from(count));
+        chunk.head.note(Changes::Members);
     }
 
     #[inline(always)]
     fn take(&mut self, index: u32) -> Option<Owned> {
-        let (chunk, slot) = (self.chunk(), self.get(index)?.0);
-        chunk.live.update(|live| live & !(1 << (index % PAGE)));
-        chunk.ledger.values.update(|values| values - 1);
-        chunk.head.note(Changes::Members);
-        // The page's count moves to the new owner.
+        let slot = self.get(index)?.0;
+        self.give_up(1 << (index % PAGE), 1);
         Some(Owned(Handle(slot)))
     }
 }

@@ -8,39 +8,83 @@ use super::handle::Owned;
 use super::header::Header;
 use super::value_type::ValueType;
 
-type Label<L> = (&'static ValueType, L);
+/// Says what type a packed value has, with a note `N` for whoever unpacks it.
+pub(crate) struct Label<N> {
+    ty: &'static ValueType,
+    /// From this label's place in a parcel to the next one's.
+    step: usize,
+    pub note: N,
+}
 
-/// A queue of values, each with a label `L`. It saves a `Box` for each behavior that is spawned.
-pub(crate) struct Parcel<L: Copy> {
-    /// From `taken` on: a `Label<L>`, then a value of its type, and so on, all unaligned.
+impl<N> Label<N> {
+    /// What it takes up in a parcel.
+    pub(super) const SIZE: usize = size_of::<&Self>();
+
+    #[inline(always)]
+    pub(super) fn step(&self) -> usize {
+        self.step
+    }
+
+    #[inline(always)]
+    pub fn ty(&self) -> &'static ValueType {
+        self.ty
+    }
+}
+
+/// A label that is known to be for a `T`.
+pub(crate) struct LabelOf<T, N>(Label<N>, PhantomData<fn(T) -> T>);
+
+impl<T: 'static, N> LabelOf<T, N> {
+    const STEP: usize = Label::<N>::SIZE + size_of::<T>();
+
+    pub const fn new(note: N) -> Self {
+        Self(Label { ty: ValueType::of::<T>(), step: Self::STEP, note }, PhantomData)
+    }
+}
+
+/// A queue of labelled values. It saves a `Box` for each behavior that is spawned.
+pub(crate) struct Parcel<N: 'static> {
+    /// From `taken` on: a `&'static Label<N>`, then a value of its type, and so on, all unaligned.
     bytes: Vec<MaybeUninit<u8>>,
     taken: usize,
     /// The values may be neither `Send` nor `Sync`.
-    holds: PhantomData<(L, *const ())>,
+    holds: PhantomData<(&'static N, *const ())>,
 }
 
-impl<L: Copy> Default for Parcel<L> {
+impl<N> Default for Parcel<N> {
     #[inline]
     fn default() -> Self {
         Self { bytes: Vec::new(), taken: 0, holds: PhantomData }
     }
 }
 
-impl<L: Copy> Parcel<L> {
+/// Cannot unwind, so a value that waits for room need not be put in memory to be dropped from there.
+#[cold]
+#[inline(never)]
+extern "C" fn make_room(bytes: &mut Vec<MaybeUninit<u8>>, size: usize) {
+    const USUAL_SIZE: usize = 128;
+    bytes.reserve(size.max(USUAL_SIZE));
+}
+
+impl<N> Parcel<N> {
     #[inline(always)]
-    pub fn push<T: 'static>(&mut self, label: L, value: T) {
-        const USUAL_SIZE: usize = 192;
-        let size = size_of::<Label<L>>() + size_of::<T>();
-        if self.bytes.capacity() - self.bytes.len() < size {
-            self.bytes.reserve(size.max(USUAL_SIZE));
+    pub fn push<T: 'static>(&mut self, label: &'static LabelOf<T, N>, value: T) {
+        let (len, step) = (self.bytes.len(), LabelOf::<T, N>::STEP);
+        if self.bytes.capacity() < len + step {
+            make_room(&mut self.bytes, step);
         }
         // SAFETY: there is room for both, and any byte is a valid `MaybeUninit<u8>`.
         unsafe {
-            let end = self.bytes.as_mut_ptr().add(self.bytes.len()).cast::<Label<L>>();
-            end.write_unaligned((ValueType::of::<T>(), label));
+            let end = self.bytes.as_mut_ptr().add(len).cast::<&Label<N>>();
+            end.write_unaligned(&label.0);
             end.add(1).cast::<T>().write_unaligned(value);
-            self.bytes.set_len(self.bytes.len() + size);
+            self.bytes.set_len(len + step);
         }
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.bytes.len()
     }
 
     #[inline]
@@ -48,41 +92,55 @@ impl<L: Copy> Parcel<L> {
         self.bytes.capacity()
     }
 
+    /// Lets the buffer serve again. Values that were not taken are leaked.
+    #[inline(always)]
+    pub fn reset(&mut self) {
+        self.bytes.clear();
+        self.taken = 0;
+    }
+
+    /// Where the values that are left start, and their length in bytes.
+    #[inline(always)]
+    pub(super) fn rest(&mut self) -> (*mut u8, usize) {
+        (self.bytes.as_mut_ptr().wrapping_add(self.taken).cast(), self.bytes.len() - self.taken)
+    }
+
+    /// The labels of the values that are left, the oldest first.
+    #[inline(always)]
+    pub fn labels(&self) -> impl Iterator<Item = &'static Label<N>> + Clone {
+        // SAFETY: `push` wrote these bytes, a label or the end is at `taken`, and `self` is borrowed.
+        unsafe { labels(self.bytes.as_ptr().cast(), self.taken, self.bytes.len()) }
+    }
+
     /// Takes out the oldest value.
     #[inline(always)]
-    pub fn take(&mut self) -> Option<(L, Loose<'_>)> {
-        self.take_if(|_, label| Some(label))
-    }
-
-    /// The same, if `accept` gives something for its type and its label.
-    #[inline(always)]
-    pub fn take_if<R>(
-        &mut self,
-        accept: impl FnOnce(&'static ValueType, L) -> Option<R>,
-    ) -> Option<(R, Loose<'_>)> {
-        if self.taken == self.bytes.len() {
-            // The buffer can serve again.
-            self.bytes.clear();
-            self.taken = 0;
-            return None;
-        }
-        // SAFETY: `push` wrote a label at `taken`, and a value after it.
-        let ((ty, label), value) = unsafe {
-            let start = self.bytes.as_mut_ptr().add(self.taken).cast::<Label<L>>();
-            (start.read_unaligned(), start.add(1).cast())
-        };
-        let accepted = accept(ty, label)?;
-        self.taken += size_of::<Label<L>>() + ty.size;
-        Some((accepted, Loose { ty, value, parcel: PhantomData }))
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.taken == self.bytes.len()
+    pub fn take(&mut self) -> Option<(&'static Label<N>, Loose<'_>)> {
+        let label = self.labels().next()?;
+        let value = self.rest().0.wrapping_add(Label::<N>::SIZE);
+        self.taken += label.step;
+        Some((label, Loose { ty: label.ty, value, parcel: PhantomData }))
     }
 }
 
-impl<L: Copy> Drop for Parcel<L> {
+/// # Safety
+/// `push` wrote the bytes from `start` up to `end`, they stay while this is used, and a label or
+/// the end is at `offset`.
+#[inline(always)]
+pub(super) unsafe fn labels<N: 'static>(
+    start: *const u8,
+    mut offset: usize,
+    end: usize,
+) -> impl Iterator<Item = &'static Label<N>> + Clone {
+    std::iter::from_fn(move || {
+        // SAFETY: each step leads to a label or to the end.
+        let read = || unsafe { start.add(offset).cast::<&'static Label<N>>().read_unaligned() };
+        let label = (offset != end).then(read)?;
+        offset += label.step;
+        Some(label)
+    })
+}
+
+impl<N> Drop for Parcel<N> {
     #[inline]
     fn drop(&mut self) {
         while self.take().is_some() {}
@@ -104,16 +162,19 @@ impl Loose<'_> {
 
     pub fn into_owned(self) -> Owned {
         // SAFETY: the slot is laid out for this value's type.
-        unsafe { Owned::alone(self.ty, |slot| self.move_to(slot)) }
+        unsafe { Owned::alone(self.ty, |slot| _ = self.move_to(slot, 1)) }
     }
 
+    /// Moves the value into the lowest slot of `room`, and returns the rest of that.
+    ///
     /// # Safety
-    /// `slot` is laid out for this value's type, and holds no value.
+    /// There is such a slot, counted from `first`. It is laid out for this value's type, and nothing
+    /// else points to it.
     #[inline(always)]
-    pub(super) unsafe fn move_to(self, slot: NonNull<Header>) {
+    pub(super) unsafe fn move_to(self, first: NonNull<Header>, room: u64) -> u64 {
         let this = mem::ManuallyDrop::new(self);
         // SAFETY: the value is initialized, and the slot is now its only owner.
-        unsafe { (this.ty.move_to_slot)(this.value, slot) }
+        unsafe { (this.ty.move_to_slots)(&[this.value], 0, first, room).0 }
     }
 }
 

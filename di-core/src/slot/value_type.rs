@@ -3,6 +3,7 @@
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::mem::{needs_drop, offset_of};
+use std::num::NonZero;
 use std::ptr::NonNull;
 
 use super::header::{Header, Slot};
@@ -11,12 +12,43 @@ use super::header::{Header, Slot};
 pub(crate) struct ValueType {
     pub(super) id: TypeId,
     name: fn() -> &'static str,
-    pub(super) size: usize,
     pub(super) slot: Layout,
     pub(super) offset_in_slot: usize,
     drop: Option<unsafe fn(*mut u8)>,
-    /// Moves a value, which is quicker than a `memcpy` of a size that is not constant.
-    pub(super) move_to_slot: unsafe fn(*const u8, NonNull<Header>),
+    pub(super) move_to_slots: MoveToSlots,
+}
+
+/// [`move_to_slots`], which is quicker than a `memcpy` of a size that is not constant.
+type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, u64) -> (u64, usize);
+
+/// Moves the value at `offset` in each source into the next slot of `room`, until either runs out,
+/// and gives that slot a new header. Returns the rest of the room, and how many it moved.
+///
+/// # Safety
+/// Each source has a `T` there, at any alignment. The slots in `room`, counted from `first`, are
+/// places for a `Slot<T>` that nothing else points to.
+unsafe fn move_to_slots<T>(
+    sources: &[*mut u8],
+    offset: usize,
+    first: NonNull<Header>,
+    mut room: u64,
+) -> (u64, usize) {
+    let mut moved = 0;
+    // No iterators, since this is compiled for each type.
+    while let Some(left) = NonZero::new(room)
+        && moved < sources.len()
+    {
+        let place = left.trailing_zeros() as usize * size_of::<Slot<T>>();
+        // SAFETY: passed on from the caller.
+        unsafe {
+            let slot = first.as_ptr().byte_add(place);
+            slot.write(Header::new(place as u16));
+            let value = slot.byte_add(offset_of!(Slot<T>, value)) as *mut u8;
+            std::ptr::copy_nonoverlapping(sources[moved].add(offset), value, size_of::<T>());
+        }
+        (moved, room) = (moved + 1, room & (room - 1));
+    }
+    (room, moved)
 }
 
 impl ValueType {
@@ -28,23 +60,13 @@ impl ValueType {
             // SAFETY: the caller gives up an initialized `T`.
             drop(unsafe { value.cast::<T>().read_unaligned() });
         }
-        /// # Safety
-        /// `from` holds a `T`, at any alignment, and `to` is the place of a `Slot<T>`.
-        unsafe fn move_to_slot<T>(from: *const u8, to: NonNull<Header>) {
-            // SAFETY: passed on from the caller.
-            unsafe {
-                let to = to.byte_add(offset_of!(Slot<T>, value)).cast::<T>();
-                to.write(from.cast::<T>().read_unaligned());
-            }
-        }
         const {
             &Self {
                 id: TypeId::of::<T>(),
                 name: type_name::<T>,
-                size: size_of::<T>(),
                 slot: Layout::new::<Slot<T>>(),
                 offset_in_slot: offset_of!(Slot<T>, value),
-                move_to_slot: move_to_slot::<T>,
+                move_to_slots: move_to_slots::<T>,
                 drop: if needs_drop::<T>() { Some(drop_unaligned::<T>) } else { None },
             }
         }
@@ -62,7 +84,7 @@ impl ValueType {
     }
 
     #[inline(always)]
-    pub(super) fn needs_drop(&self) -> bool {
+    pub fn needs_drop(&self) -> bool {
         self.drop.is_some()
     }
 

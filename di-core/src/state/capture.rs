@@ -40,11 +40,11 @@ pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
             refresh_column(&world.store, column, saved, call)?;
         }
     }
-    let changed = world.tree.changed.borrow_mut().take();
-    mirror.tree.set(changed.into_iter().map(|number| {
+    mirror.tree.set(world.tree.changed_pages().into_iter().map(|number| {
         let page = tree_page(world, world.tree.page(number));
         (number, (page.nodes.len() + page.transients.len() > 0).then(|| Arc::new(page)))
     }));
+    world.tree.mark_clean();
     let globals = mirror.globals.iter_mut().map(|tracked| {
         let handle = tracked.global.handle().expect("a saved global is built");
         tracked.capture().ok_or_else(|| busy([handle.slot()], call))

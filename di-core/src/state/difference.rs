@@ -46,7 +46,7 @@ impl<'a> Difference<'a> {
     }
 
     fn compare_trees(&mut self, world: &World, mirror: &Mirror, image: &'a Contents) {
-        let (tree, changed) = (&world.tree, world.tree.changed.borrow().pages().to_vec());
+        let (tree, changed) = (&world.tree, world.tree.changed_pages());
         for number in mirror.tree.differing(&image.tree, changed) {
             let (places, nodes) =
                 image.tree.get(number).map_or((0, &[][..]), |page| (page.places, &page.nodes));

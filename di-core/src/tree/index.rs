@@ -23,8 +23,7 @@ impl Tree {
     #[inline(always)]
     pub(super) fn bucket(&self, id: ObjectId) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO)
-            >> (u64::BITS - self.buckets.len().trailing_zeros());
+        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO) >> self.bucket_shift;
         id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
     }
 
@@ -47,6 +46,7 @@ impl Tree {
     pub(super) fn make_room_in_index(&mut self, nodes: usize) {
         if nodes > self.buckets.len() {
             self.buckets = vec![NOWHERE; nodes.next_power_of_two()];
+            self.bucket_shift = u64::BITS - self.buckets.len().ilog2();
             for pos in 0..self.nodes.len() {
                 let bucket = self.bucket(self.nodes[pos].id);
                 self.nodes[pos].chain = std::mem::replace(&mut self.buckets[bucket], pos as Pos);

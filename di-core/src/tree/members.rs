@@ -6,7 +6,8 @@
 use smallvec::SmallVec;
 
 use super::{Node, Pos, Tree};
-use crate::store::Member;
+use crate::ledger::bits;
+use crate::store::{Member, PageId};
 
 pub(super) const INLINE: usize = 3;
 /// The count of a node whose members are in the side table.
@@ -30,6 +31,15 @@ impl Tree {
         }
     }
 
+    /// Gives each node one more member: the next of the slots on this page.
+    #[inline(always)]
+    pub fn push_members(&mut self, nodes: &[Pos], page: PageId, slots: u64) {
+        let (arena, spills) = (&mut self.nodes[..], &mut self.spills);
+        for (index, &pos) in bits(slots).zip(nodes) {
+            MembersMut { node: &mut arena[pos as usize], spills }.push(Member::new(page, index));
+        }
+    }
+
     #[inline(always)]
     pub fn members_mut(&mut self, pos: Pos) -> MembersMut<'_> {
         MembersMut { node: &mut self.nodes[pos as usize], spills: &mut self.spills }
@@ -48,7 +58,7 @@ impl MembersMut<'_> {
         let count = self.node.member_count;
         match self.node.members.get_mut(count as usize) {
             Some(place) => (*place, self.node.member_count) = (member, count + 1),
-            None => self.spills.list_of(self.node).push(member),
+            None => self.spills.push(self.node, member),
         }
     }
 
@@ -94,6 +104,11 @@ impl Spills {
             (node.members[0], node.member_count) = (Member(index), SPILLED);
         }
         &mut self.lists[node.members[0].0 as usize]
+    }
+
+    #[cold]
+    fn push(&mut self, node: &mut Node, member: Member) {
+        self.list_of(node).push(member);
     }
 
     fn vacate(&mut self, index: u32) {

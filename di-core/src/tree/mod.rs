@@ -57,6 +57,16 @@ pub(crate) struct Node {
     members: [Member; INLINE],
 }
 
+impl Node {
+    /// Whether it may own something outside itself.
+    #[inline(always)]
+    fn has_extras(&self) -> bool {
+        matches!(self.name, Name::Long(_))
+            || usize::from(self.member_count) > INLINE
+            || self.long_searches.get() != 0
+    }
+}
+
 /// Where a node hangs: under `parent`, ahead of the sibling `before`, or last.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
@@ -76,12 +86,14 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     vacant: Pos,
     buckets: Vec<Pos>,
+    /// Turns a hash into a bucket.
+    bucket_shift: u32,
     spills: Spills,
     directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
     pub next_ids: [Cell<u64>; 2],
     #[cfg(feature = "state")]
-    pub changed: RefCell<changed::ChangedPages>,
+    changed: RefCell<changed::ChangedPages>,
 }
 
 #[cfg(feature = "state")]
@@ -92,20 +104,27 @@ impl Tree {
         let mut tree = Self {
             nodes: Vec::new(),
             vacant: NOWHERE,
-            buckets: vec![NOWHERE; 8],
+            buckets: Vec::new(),
+            bucket_shift: 0,
             spills: Spills::default(),
             directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
             #[cfg(feature = "state")]
             changed: Default::default(),
         };
-        tree.insert(ObjectId::ROOT, Name::EMPTY, 0, 0);
+        tree.insert(ObjectId::ROOT, &mut Name::default(), 0, 0);
         tree
     }
 
-    /// Adds a detached node. The id must be free.
+    /// Adds a detached node. The id must be free. It takes the name, and leaves a short one.
     #[inline(always)]
-    pub fn insert(&mut self, id: ObjectId, name: Name, own: Switches, effective: Switches) -> Pos {
+    pub fn insert(
+        &mut self,
+        id: ObjectId,
+        name: &mut Name,
+        own: Switches,
+        effective: Switches,
+    ) -> Pos {
         if self.vacant == NOWHERE {
             self.grow();
         }
@@ -117,8 +136,7 @@ impl Tree {
         self.vacant = std::mem::replace(&mut node.chain, chain);
         (node.id, node.links, node.first_transient) = (id, Links::NONE, NOWHERE);
         (node.own, node.effective) = (own, effective);
-        // A vacant place has no name to drop.
-        std::mem::forget(std::mem::replace(&mut node.name, name));
+        std::mem::swap(&mut node.name, name);
         pos
     }
 
@@ -148,20 +166,28 @@ impl Tree {
         self.vacant = start as Pos;
     }
 
-    /// Vacates a node that nothing in the tree links to.
+    /// Vacates nodes that nothing in the tree links to. The first is reused first.
     #[inline(always)]
-    pub fn remove(&mut self, pos: Pos) {
-        self.touch(pos);
-        let chain = std::mem::replace(&mut self.vacant, pos);
-        let mut members = self.members_mut(pos);
-        members.clear();
-        let node = members.node;
-        let (id, chain) = (std::mem::take(&mut node.id), std::mem::replace(&mut node.chain, chain));
-        node.name = Name::EMPTY;
-        if node.long_searches.get() != 0 {
-            self.forget_directory(pos);
+    pub fn remove(&mut self, nodes: &[Pos]) {
+        for &pos in nodes.iter().rev() {
+            self.touch(pos);
+            let node = &mut self.nodes[pos as usize];
+            let (id, after) = (std::mem::take(&mut node.id), node.chain);
+            node.chain = std::mem::replace(&mut self.vacant, pos);
+            if node.has_extras() {
+                self.drop_extras(pos);
+            } else {
+                node.member_count = 0;
+            }
+            self.unindex(id, pos, after);
         }
-        self.unindex(id, pos, chain);
+    }
+
+    #[cold]
+    fn drop_extras(&mut self, pos: Pos) {
+        self.members_mut(pos).clear();
+        self.nodes[pos as usize].name = Name::EMPTY;
+        self.forget_directory(pos);
     }
 
     #[inline]
@@ -201,10 +227,10 @@ impl Tree {
         Place { parent, before: next }
     }
 
-    /// The head of the list that `child` belongs in.
+    /// The head of the list that a child belongs in.
     #[inline(always)]
-    fn head(&mut self, parent: Pos, child: Pos) -> &mut Pos {
-        if self[child].id.is_transient() {
+    fn head(&mut self, parent: Pos, is_transient: bool) -> &mut Pos {
+        if is_transient {
             &mut self.edit_unnoted(parent).first_transient
         } else {
             &mut self.edit(parent).links.first_child
@@ -213,15 +239,16 @@ impl Tree {
 
     #[inline(always)]
     pub fn link(&mut self, pos: Pos, Place { parent, before }: Place) {
-        let first = *self.head(parent, pos);
-        let mut prev = pos;
+        let head = self.head(parent, self[pos].id.is_transient());
+        let (first, mut prev) = (*head, pos);
+        if first == before {
+            *head = pos;
+        }
         if first != NOWHERE {
             let follower = if before == NOWHERE { first } else { before };
             prev = std::mem::replace(&mut self.edit(follower).links.prev, pos);
         }
-        if first == before {
-            *self.head(parent, pos) = pos;
-        } else {
+        if first != before {
             self.edit(prev).links.next = pos;
         }
         let links = &mut self.edit(pos).links;
@@ -231,34 +258,46 @@ impl Tree {
 
     /// As [`link`](Self::link), for the last child so far of a parent that is as new as all its
     /// children are. Snapshots have taken note of them already, and nobody has searched them.
+    /// Returns the first child, whose `prev` the caller sets once the last is there.
     #[inline(always)]
-    pub fn link_new(&mut self, pos: Pos, parent: Pos, is_transient: bool) {
-        let nodes = &mut self.nodes[..];
-        let above = &mut nodes[parent as usize];
+    pub fn link_new(&mut self, pos: Pos, parent: Pos, is_transient: bool) -> Pos {
+        let above = &mut self.nodes[parent as usize];
         let head =
             if is_transient { &mut above.first_transient } else { &mut above.links.first_child };
-        let (first, mut prev) = (*head, pos);
-        if first == NOWHERE {
+        if *head == NOWHERE {
             *head = pos;
-        } else {
-            prev = std::mem::replace(&mut nodes[first as usize].links.prev, pos);
-            nodes[prev as usize].links.next = pos;
+            self.nodes[pos as usize].links.parent = parent;
+            return pos;
         }
-        let links = &mut nodes[pos as usize].links;
-        (links.parent, links.prev) = (parent, prev);
+        let first = *head;
+        self.link_after(pos, parent, self[first].links.prev);
+        first
     }
 
+    /// The same for a further child.
+    #[inline(always)]
+    pub fn link_after(&mut self, pos: Pos, parent: Pos, prev: Pos) {
+        let links = &mut self.nodes[pos as usize].links;
+        (links.parent, links.prev) = (parent, prev);
+        self.nodes[prev as usize].links.next = pos;
+    }
+
+    #[inline(always)]
     fn unlink(&mut self, pos: Pos) {
-        let Links { parent, next, prev, .. } = self[pos].links;
-        let first = *self.head(parent, pos);
-        self.edit(if next == NOWHERE { first } else { next }).links.prev = prev;
+        let node = self.edit(pos);
+        let (Links { parent, next, prev, first_child }, id) = (node.links, node.id);
+        node.links = Links { first_child, ..Links::NONE };
+        let head = self.head(parent, id.is_transient());
+        let first = *head;
         if first == pos {
-            *self.head(parent, pos) = next;
+            *head = next;
         } else {
             self.edit(prev).links.next = next;
         }
-        let links = &mut self.edit(pos).links;
-        (links.parent, links.next, links.prev) = (NOWHERE, NOWHERE, NOWHERE);
+        let follower = if next == NOWHERE { first } else { next };
+        if follower != pos {
+            self.edit(follower).links.prev = prev;
+        }
         self.note_unlinked(parent, pos);
     }
 

@@ -1,12 +1,13 @@
 //! The record of one change, and its ends: undone, or made final.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::World;
-use crate::blueprint::Blueprint;
+use super::leaving::Leaving;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
-use crate::meta::{TypeInfo, Wires};
+use crate::meta::{Hook, TypeInfo, Wires};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
@@ -18,6 +19,13 @@ use crate::tree::{INACTIVE, Place, Pos, Switches};
 pub(crate) struct Placed {
     pub pos: Pos,
     pub member: Member,
+}
+
+/// A new value whose marked fields are not filled yet.
+pub(super) struct Unwired {
+    pub placed: Placed,
+    /// Where in `born` the rest of its object's run is. Each has such a value at the same index.
+    pub followers: Range<u32>,
 }
 
 /// A swap with the world: applying it turns it into its own inverse.
@@ -44,24 +52,22 @@ pub(crate) struct Change {
     edits: Vec<Edit>,
     /// Objects, each with the name that it does not have at the moment.
     pub renamed: Vec<(Pos, Name)>,
-    /// The new objects whose children a spawn has yet to add. The next child is last.
-    pub(super) unpacking: Vec<(Pos, Box<Blueprint>)>,
     /// New and removed objects, parents first.
     pub born: Vec<Pos>,
     pub dead: Vec<Pos>,
     /// Values that come to or go from the objects that stay.
     pub attached: Vec<Placed>,
     pub detached: Vec<Placed>,
-    /// New values whose marked fields are not filled yet.
-    pub(super) unwired: Vec<Placed>,
+    pub(super) unwired: Vec<Unwired>,
+    /// The values on the dead, and the detached.
+    pub(super) leaving: Leaving,
     pub joined: Vec<Rc<Global>>,
     pub left: Vec<Rc<Global>>,
     pub touched: Vec<(Pos, Touch)>,
     /// Objects whose effective switches may be out of date.
     pub switched: Vec<Pos>,
-    /// The hook bits of all that arrives, and of all that leaves.
-    pub arriving_hooks: u8,
-    pub leaving_hooks: u8,
+    /// The hook bits of all that arrives.
+    pub(super) arriving_hooks: u8,
     /// The values to fill, each with the start of its providers.
     pub(super) fills: Vec<(&'static TypeInfo, Handle, usize)>,
     pub(super) providers: Providers,
@@ -71,16 +77,23 @@ pub(crate) struct Change {
 
 impl Change {
     #[inline(always)]
-    pub(super) fn note_arrival(&mut self, info: &TypeInfo, placed: Placed) {
+    pub(super) fn note_arrival(&mut self, info: &TypeInfo, value: Unwired) {
         self.arriving_hooks |= info.hook_bits();
         if !info.fields.is_empty() {
-            self.unwired.push(placed);
+            self.unwired.push(value);
         }
+    }
+
+    /// Whether something that arrives or leaves may have this hook.
+    #[inline(always)]
+    pub fn may_run(&self, hook: Hook) -> bool {
+        let bits = if hook == Hook::Destroy { self.leaving.hooks } else { self.arriving_hooks };
+        bits & hook as u8 != 0
     }
 
     #[inline(always)]
     pub fn has_leavers(&self) -> bool {
-        self.dead.len() + self.detached.len() + self.left.len() + self.unpacking.len() > 0
+        self.dead.len() + self.detached.len() + self.left.len() > 0
     }
 
     /// False where whole subtrees come or go, that are wired and that nothing outside can use.
@@ -104,7 +117,7 @@ impl Change {
         if !(self.fills.is_empty() && self.joined.is_empty() && self.renamed.is_empty()) {
             self.release();
         }
-        (self.arriving_hooks, self.leaving_hooks, self.has_borrowed_leaver) = (0, 0, false);
+        (self.arriving_hooks, self.leaving.hooks, self.has_borrowed_leaver) = (0, 0, false);
         size + self.dead.capacity() < 8192
     }
 
@@ -166,6 +179,28 @@ impl World {
         self.values_of(&change.born, &change.attached)
     }
 
+    /// The value, and those like it on the rest of its run.
+    pub(super) fn each_of(&self, change: &Change, value: &Unwired) -> impl Iterator<Item = Placed> {
+        let (index, followers) = self.followers(&change.born, value);
+        let alike = move |&pos: &Pos| Placed { pos, member: self.tree.members(pos)[index] };
+        std::iter::once(value.placed).chain(followers.iter().map(alike))
+    }
+
+    /// The value's index among its object's, if it has followers, and those.
+    #[inline(always)]
+    pub(super) fn followers<'a>(&self, born: &'a [Pos], value: &Unwired) -> (usize, &'a [Pos]) {
+        let Unwired { placed: Placed { pos, member }, followers } = value;
+        if followers.is_empty() {
+            return (0, &[]);
+        }
+        let index =
+            self.tree.members(*pos).iter().position(|other| other.named() == member.named());
+        (
+            index.expect("a value is on its object"),
+            &born[followers.start as usize..followers.end as usize],
+        )
+    }
+
     pub(super) fn leavers(&self, change: &Change) -> impl Iterator<Item = Placed> {
         self.values_of(&change.dead, &change.detached)
     }
@@ -197,6 +232,8 @@ impl World {
     pub fn abandon(&mut self, change: &mut Change) {
         self.rewind(change);
         self.tree.next_ids = change.next_ids.map(Into::into);
+        change.leaving =
+            Leaving::of(&self.store, self.arrivals(change).map(|placed| placed.member));
         change.dead = std::mem::take(&mut change.born);
         change.detached = std::mem::take(&mut change.attached);
         change.left = std::mem::take(&mut change.joined);
@@ -212,23 +249,6 @@ impl World {
         let log = |event, global: &Global| trace(event, global.info.ty.name(), global.name(), site);
         change.left.iter().for_each(|global| log(Event::Removed, global));
         change.joined.iter().for_each(|global| log(Event::Added, global));
-    }
-
-    /// Drops what has left, the last first. If a `Drop` panics, another call carries on.
-    #[inline(never)]
-    pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
-        while let Some(&pos) = change.dead.last() {
-            self.drop_values(pos, site);
-            self.tree.remove(pos);
-            change.dead.pop();
-        }
-        while let Some(Placed { member, .. }) = change.detached.pop() {
-            self.drop_value(member, Some(site));
-        }
-        while let Some(global) = change.left.pop() {
-            drop(global.take().map(|value| value.removed_at(Some(site))));
-        }
-        while change.unpacking.pop().is_some() {}
     }
 
     /// Visits only the objects whose effective switches change, and their children.

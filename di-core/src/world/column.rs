@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use super::World;
 use super::roster::Roster;
-use super::shortcut::Shortcuts;
+use super::shortcut::Shortcut;
 use crate::error::Site;
-use crate::ledger::{Presence, Record};
+use crate::ledger::Presence;
 use crate::meta::TypeInfo;
 use crate::name::Name;
-use crate::slot::Loose;
-use crate::store::{ColumnId, Member, Pool, Store, Stored};
+use crate::store::{ColumnId, Member, PageId, Pool, Store, Stored};
 use crate::tree::{INACTIVE, Pos, Switches};
 
 pub(crate) struct Column {
@@ -18,7 +17,7 @@ pub(crate) struct Column {
     /// Saved values, then transient ones, so that a snapshot takes whole pages.
     pub pools: [Pool; 2],
     /// `None` unless each marked field has one.
-    pub(super) shortcuts: Option<Shortcuts>,
+    pub(super) shortcuts: Option<Box<[Shortcut]>>,
     /// By serial.
     names: HashMap<u64, Name>,
     pub(super) roster: Roster,
@@ -53,15 +52,14 @@ impl Column {
         members.map(|member| self.marked(store, member))
     }
 
-    /// The value is running, whatever its object's switches.
+    /// The page that takes the next value.
     #[inline]
-    pub fn insert(&mut self, store: &mut Store, value: Loose<'_>, record: Record) -> Member {
-        let pool = &mut self.pools[usize::from(record.owner.is_transient())];
-        let page = pool.page_with_room(store);
+    pub fn page_with_room(&mut self, store: &mut Store, is_transient: bool) -> PageId {
+        let page = self.pools[usize::from(is_transient)].page_with_room(store);
         if !store[page].is_filling {
             self.roster.claim_room(store, page);
         }
-        Member::new(page, store[page].page.insert(value, record))
+        page
     }
 
     #[cold]
@@ -74,18 +72,14 @@ impl Column {
 }
 
 impl World {
-    /// Drops a value. If its `Drop` panics, another call does nothing.
+    /// Drops a value, but leaves its slot on the page. If its `Drop` panics, another call does nothing.
     #[inline(always)]
     pub fn drop_value(&mut self, member: Member, site: Option<Site>) {
-        drop_value(&mut self.store, &mut self.columns, member, site);
-    }
-
-    /// The same for each value of an object, the last first.
-    #[inline(always)]
-    pub(super) fn drop_values(&mut self, pos: Pos, site: Site) {
-        for &member in self.tree.members(pos).iter().rev() {
-            drop_value(&mut self.store, &mut self.columns, member, Some(site));
+        let Stored { page, column, .. } = &mut self.store[member.page()];
+        if member.is_named() {
+            self.columns[usize::from(*column)].set_name(page.record(member.index()).serial, None);
         }
+        page.drop_value(member.index(), site);
     }
 
     /// Makes an object's values as present as it is.
@@ -103,13 +97,4 @@ impl World {
         };
         self.store[member.page()].page.presences().set(1 << member.index(), presence);
     }
-}
-
-#[inline(always)]
-fn drop_value(store: &mut Store, columns: &mut [Column], member: Member, site: Option<Site>) {
-    let Stored { page, column, .. } = &mut store[member.page()];
-    if member.is_named() {
-        columns[usize::from(*column)].set_name(page.record(member.index()).serial, None);
-    }
-    page.remove(member.index(), site);
 }

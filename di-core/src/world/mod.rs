@@ -4,10 +4,12 @@
 //! up in the staged world. If all are met it is *committed*, and otherwise *abandoned*.
 
 mod affected;
+mod arriving;
 mod change;
 mod column;
 mod explain;
 mod in_order;
+mod leaving;
 mod lookup;
 mod plan;
 mod recent;
@@ -48,7 +50,7 @@ pub(crate) struct World {
     pub schedule: Vec<ColumnId>,
     pub globals: Rc<Globals>,
     own_columns: TypeMap<(TypeId, ColumnId)>,
-    recent_pages: recent::RecentPages,
+    recent_pages: Box<recent::RecentPages>,
     keys: TypeMap<(TypeId, Key)>,
     /// The columns with a field that looks at other objects, which a move may change.
     upward_users: Vec<ColumnId>,

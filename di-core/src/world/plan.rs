@@ -32,11 +32,12 @@ impl World {
     /// Validates the change and fills what arrives. Nothing else is written until it is committed.
     #[inline(always)]
     pub fn plan(&mut self, change: &mut Change, call: Call) -> Result<()> {
-        if !change.dead.is_empty() {
+        if change.has_leavers() {
+            change.has_borrowed_leaver |= change.leaving.has_borrowed(&self.store);
             self.forget_climbs();
         }
         if !change.unwired.is_empty() {
-            self.wire_by_shortcuts(&mut change.unwired);
+            self.wire_by_shortcuts(&mut change.unwired, &change.born);
         }
         if change.needs_validating() { self.plan_fully(change, call) } else { Ok(()) }
     }
@@ -64,7 +65,8 @@ impl World {
         }
         let (mut findings, mut providers) =
             (Findings::default(), std::mem::take(&mut change.providers));
-        let on_objects = change.unwired.iter().map(|&placed| self.user(placed));
+        let unwired = change.unwired.iter().flat_map(|value| self.each_of(change, value));
+        let on_objects = unwired.map(|placed| self.user(placed));
         for user in on_objects.chain(change.joined.iter().filter_map(user_without_object)) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
                 user.info.fill(user.handle.slot(), Wires::new(&providers));

@@ -138,7 +138,7 @@ impl World {
             self.stage_detach(change, pos, index);
         }
         while let Some(arrival) = new.values.take() {
-            self.stage_attach(change, pos, arrival, None, call)?;
+            self.stage_value(change, (pos, false), arrival, None, call)?;
         }
         Spares::lent().keep(new);
         Ok(())
@@ -166,8 +166,8 @@ impl World {
             origin = global.origin;
             self.stage_global_leaving(change, global.clone());
         }
-        let Some(Arrival { value, wiring, name }) = new.values.take() else { return Ok(()) };
-        let info = TypeInfo::of(value.ty(), wiring)?;
+        let Some(Arrival { value, kind, names }) = new.values.take() else { return Ok(()) };
+        let (info, name) = (TypeInfo::of(value.ty(), kind.wiring())?, names.of(kind));
         self.stage_global(
             change,
             Global::new(info, name, origin, Value::Owned(value.into_owned())),

@@ -2,22 +2,28 @@
 //! it looks. Whatever else a field finds is left to the full search.
 
 use std::any::TypeId;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::World;
-use super::change::Placed;
+use super::change::{Placed, Unwired};
 use super::column::Column;
-use crate::meta::{Arity, Scope, TypeInfo, Wires};
+use crate::globals::Global;
+use crate::meta::{Arity, FieldInfo, Scope, TypeInfo, Wires};
+use crate::shelf::Shelf;
 use crate::slot::SlotRef;
-use crate::store::{ColumnId, Member};
+use crate::store::ColumnId;
+use crate::tree::Pos;
 
 const MOST_FIELDS: usize = 16;
 
-/// Where each of a type's marked fields looks first, beside the field's index.
-#[derive(Default)]
-pub(super) struct Shortcuts {
-    own: Vec<(usize, ColumnId)>,
-    parent: Vec<(usize, ColumnId)>,
-    global: Vec<(usize, TypeId)>,
+/// Where a marked field looks first.
+#[derive(Clone, Copy)]
+pub(super) enum Shortcut {
+    Own(ColumnId),
+    Parent(ColumnId),
+    Global(TypeId),
 }
 
 type Found<'a> = [Option<SlotRef<'a>>; MOST_FIELDS];
@@ -28,78 +34,88 @@ impl World {
         self.columns[usize::from(id)].shortcuts = self.shortcuts_of(self.column(id).info);
     }
 
-    fn shortcuts_of(&self, info: &TypeInfo) -> Option<Shortcuts> {
-        let mut found = Shortcuts::default();
-        for (index, field) in info.fields.iter().enumerate() {
-            let column = self.own_column(field.key);
-            match field.scope {
-                _ if field.name.is_some() || field.arity == Arity::Many => return None,
-                Scope::Parent | Scope::ParentRecursive => found.parent.push((index, column?)),
-                // From here on, a value might find itself.
-                _ if field.key == info.ty.id() => return None,
-                Scope::Global => found.global.push((index, field.key)),
-                Scope::Own | Scope::Recursive => found.own.push((index, column?)),
+    fn shortcuts_of(&self, info: &TypeInfo) -> Option<Box<[Shortcut]>> {
+        let shortcut = |field: &FieldInfo| match field.scope {
+            _ if field.name.is_some() || field.arity == Arity::Many => None,
+            Scope::Parent | Scope::ParentRecursive => {
+                self.own_column(field.key).map(Shortcut::Parent)
             }
-        }
-        (info.fields.len() <= MOST_FIELDS).then_some(found)
+            // From here on, a value might find itself.
+            _ if field.key == info.ty.id() => None,
+            Scope::Global => Some(Shortcut::Global(field.key)),
+            Scope::Own | Scope::Recursive => self.own_column(field.key).map(Shortcut::Own),
+        };
+        info.fields
+            .iter()
+            .map(shortcut)
+            .collect::<Option<_>>()
+            .filter(|_| info.fields.len() <= MOST_FIELDS)
     }
 
     /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
     #[inline(never)]
-    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Placed>) {
-        let (globals, mut found) = (self.globals.shelf(), Found::default());
-        let (list, mut next, mut left) = (&mut unwired[..], 0, 0);
-        while let Some(&first) = list.get(next) {
-            // Siblings of one type differ only in what they find on their own objects.
-            let (column, parent) =
-                (self.store.column(first.member), self.tree[first.pos].links.parent);
-            let Column { info, shortcuts, .. } = self.column(column);
-            let shortcuts = shortcuts.as_ref().filter(|shortcuts| {
-                find_each(&shortcuts.global, &mut found, |key| globals.sole_slot(key))
-                    && find_each(&shortcuts.parent, &mut found, |column| {
-                        self.sole_among(self.tree.members(self.tree.parent(first.pos)?), column)
-                    })
-            });
-            while let Some(&Placed { pos, member }) = list.get(next)
-                && self.store.column(member) == column
-                && self.tree[pos].links.parent == parent
-            {
-                next += 1;
-                let members = self.tree.members(pos);
-                let own = |column| self.sole_among(members, column);
-                if shortcuts.is_some_and(|shortcuts| find_each(&shortcuts.own, &mut found, own)) {
-                    info.fill(self.slot(member), Wires::lent(&found));
-                } else {
-                    list[left] = Placed { pos, member };
-                    left += 1;
-                }
+    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Unwired>, born: &[Pos]) {
+        let globals = self.globals.shelf();
+        let mut left = 0;
+        for index in 0..unwired.len() {
+            if self.wire_run(&unwired[index], born, &globals).is_none() {
+                unwired.swap(left, index);
+                left += 1;
             }
         }
         unwired.truncate(left);
     }
 
+    /// Fills a value and its followers, or else none of them.
     #[inline(always)]
-    fn sole_among(&self, members: &[Member], column: ColumnId) -> Option<SlotRef<'_>> {
-        let mut sole = None;
-        for &member in members {
-            if self.store.column(member) == column && sole.replace(member).is_some() {
-                return None;
+    fn wire_run(&self, value: &Unwired, born: &[Pos], globals: &Shelf<Rc<Global>>) -> Option<()> {
+        let Placed { pos, member } = value.placed;
+        let Column { info, shortcuts, .. } = self.column_of(member);
+        let shortcuts = shortcuts.as_deref()?;
+        let mut found = Found::default();
+        for (&shortcut, found) in shortcuts.iter().zip(&mut found) {
+            *found = Some(match shortcut {
+                Shortcut::Own(column) => self.sole_on(pos, column)?,
+                Shortcut::Parent(column) => self.sole_on(self.tree.parent(pos)?, column)?,
+                Shortcut::Global(key) => globals.sole_slot(key)?,
+            });
+        }
+        info.fill(self.slot(member), Wires::lent(&found));
+        if !value.followers.is_empty() {
+            self.wire_followers(value, born, &mut found);
+        }
+        Some(())
+    }
+
+    /// They differ from the first of their run only in what they find on their own objects.
+    #[inline(never)]
+    fn wire_followers<'a>(&'a self, value: &Unwired, born: &[Pos], found: &mut Found<'a>) {
+        let Column { info, shortcuts, .. } = self.column_of(value.placed.member);
+        let first = self.tree.members(value.placed.pos);
+        // Each such field, with the index of the value that it finds.
+        let mut own = SmallVec::<[(usize, usize); MOST_FIELDS]>::new();
+        for (field, &shortcut) in shortcuts.iter().flatten().enumerate() {
+            if let Shortcut::Own(column) = shortcut {
+                let index = first.iter().position(|&member| self.store.column(member) == column);
+                own.push((field, index.expect("the first has found it")));
             }
         }
-        sole.filter(|member| !member.is_named()).map(|member| self.slot(member))
+        let (own, (index, followers)) = (&own[..], self.followers(born, value));
+        for &pos in followers {
+            let members = self.tree.members(pos);
+            for &(field, index) in own {
+                found[field % MOST_FIELDS] = Some(self.slot(members[index]));
+            }
+            info.fill(self.slot(members[index]), Wires::lent(found));
+        }
     }
-}
 
-/// Returns whether each of the fields has found its provider.
-#[inline(always)]
-fn find_each<'a, K: Copy>(
-    fields: &[(usize, K)],
-    found: &mut Found<'a>,
-    find: impl Fn(K) -> Option<SlotRef<'a>>,
-) -> bool {
-    for &(index, key) in fields {
-        let Some(provider) = find(key) else { return false };
-        found[index % MOST_FIELDS] = Some(provider);
+    /// An object's only value of a column, if that has no name.
+    #[inline(always)]
+    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<SlotRef<'_>> {
+        let mut found =
+            self.tree.members(pos).iter().filter(|&&member| self.store.column(member) == column);
+        let sole = *found.next().filter(|member| !member.is_named())?;
+        found.next().is_none().then(|| self.slot(sole))
     }
-    true
 }

@@ -1,16 +1,15 @@
 //! Unpacks a [`GameObject`] into the tree.
 
 use super::World;
-use super::change::{Change, Placed};
+use super::change::Change;
 use crate::blueprint::{Blueprint, Spares};
 use crate::error::Result;
 use crate::id::ObjectId;
-use crate::ledger::Record;
+use crate::name::Name;
 use crate::need::Call;
 use crate::object::GameObject;
-use crate::store::Member;
-use crate::tree::{Place, Pos};
-use crate::values::Values;
+use crate::tree::{Place, Pos, Switches};
+use crate::values::Run;
 
 impl World {
     #[inline(always)]
@@ -22,15 +21,11 @@ impl World {
         reserved: Option<ObjectId>,
         call: Call,
     ) -> Result<ObjectId> {
-        self.unpack(
-            change,
-            Place::last_under(self.position(parent, call)?),
-            object.0,
-            reserved,
-            call,
-        )
+        let place = Place::last_under(self.position(parent, call)?);
+        self.unpack(change, place, object.0, reserved, call)
     }
 
+    #[inline(always)]
     pub(super) fn unpack(
         &mut self,
         change: &mut Change,
@@ -39,108 +34,113 @@ impl World {
         reserved: Option<ObjectId>,
         call: Call,
     ) -> Result<ObjectId> {
-        let (top, id) = self.add_node(change, place.parent, &mut object, reserved);
-        self.stage_place(change, top, place);
-        #[cfg(feature = "state")]
-        let mut templates = Vec::new();
-        let (mut pos, mut spares) = (top, Spares::lent());
-        loop {
-            self.add_members(change, pos, &mut object.values, call)?;
-            #[cfg(feature = "state")]
-            if object.template.is_some() {
-                templates
-                    .extend(object.template.take().map(|found| (change.born.len() - 1, found)));
-            }
-            if object.children.is_empty() {
-                spares.keep(object);
-            } else {
-                object.children.reverse();
-                change.unpacking.push((pos, object));
-            }
-            let Some((parent, child)) = next_child(&mut change.unpacking, &mut spares) else {
-                break;
-            };
-            object = child;
-            let id;
-            (pos, id) = self.add_node(change, parent, &mut object, None);
-            self.tree.link_new(pos, parent, id.is_transient());
-        }
-        #[cfg(feature = "state")]
-        if !templates.is_empty() {
-            templates.into_iter().try_for_each(|(first, template)| {
-                self.fill_template(change, first, *template, call)
-            })?;
+        let parent = &self.tree[place.parent];
+        let is_transient = object.is_transient | parent.id.is_transient();
+        let id = reserved.unwrap_or_else(|| self.tree.reserve_id(is_transient));
+        let effective = object.switches | parent.effective;
+        let pos = self.tree.insert(id, &mut object.name, object.switches, effective);
+        change.born.push(pos);
+        self.stage_place(change, pos, place);
+        self.add_members(change, pos, &mut object.values, &call)?;
+        if object.is_leaf() {
+            Spares::lent().keep(object);
+        } else {
+            self.unpack_below(change, object, call)?;
         }
         Ok(id)
+    }
+
+    /// Adds the descendants of the object that was born last, depth first.
+    fn unpack_below(
+        &mut self,
+        change: &mut Change,
+        mut parent: Box<Blueprint>,
+        call: Call,
+    ) -> Result<()> {
+        #[cfg(feature = "state")]
+        let mut templates = Vec::new();
+        let mut spares = Spares::lent();
+        'descend: loop {
+            let mut pos = change.born[change.born.len() - 1];
+            #[cfg(feature = "state")]
+            if let Some(template) = parent.template.take() {
+                templates.push((change.born.len() - 1, template));
+            }
+            parent.children.reverse();
+            loop {
+                let count = self.add_last_run(change, pos, &mut parent.children, &call)?;
+                if count == 0 {
+                    let above = parent.link.take();
+                    spares.keep_parent(parent);
+                    let Some(above) = above else { break 'descend };
+                    (parent, pos) = (above, self.tree[pos].links.parent);
+                    continue;
+                }
+                if let Some(child) = parent.children.pop_if(|child| !child.is_leaf()) {
+                    let above = std::mem::replace(&mut parent, child);
+                    parent.link = Some(above);
+                    continue 'descend;
+                }
+                let rest = parent.children.len() - count;
+                spares.keep_each(parent.children.drain(rest..));
+            }
+        }
+        #[cfg(feature = "state")]
+        for (first, template) in templates {
+            self.fill_template(change, first, *template, call)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the last of `children` and, if it is a leaf, the leaves before it that are like it.
+    /// Returns their number.
+    #[inline(never)]
+    fn add_last_run(
+        &mut self,
+        change: &mut Change,
+        parent: Pos,
+        children: &mut [Box<Blueprint>],
+        call: &Call,
+    ) -> Result<usize> {
+        let Some((last, others)) = children.split_last_mut() else { return Ok(0) };
+        let (above, first) = (&self.tree[parent], change.born.len());
+        let (own, is_transient) = (last.switches, last.is_transient | above.id.is_transient());
+        let (effective, marks) = (own | above.effective, last.marks());
+        let mut pos = self.add_node(change, &mut last.name, is_transient, own, effective);
+        let eldest = self.tree.link_new(pos, parent, is_transient);
+        self.tree.edit_unnoted(eldest).links.prev = pos;
+
+        let may_join = |other: &Blueprint| other.is_leaf() && other.marks() == marks;
+        let is_alike = |other: &Blueprint| may_join(other) && other.values.is_like(&last.values);
+        let has_likeness = last.is_leaf() && others.last().is_some_and(|other| is_alike(other));
+        let Some(count) = has_likeness.then(|| last.values.count_for_run()).flatten() else {
+            return self.add_members(change, pos, &mut last.values, call).map(|()| 1);
+        };
+        let mut run = Run::of(&mut last.values, count);
+        for other in others.iter_mut().rev().take_while(|other| may_join(other)) {
+            let Blueprint { name, values, .. } = &mut **other;
+            if !run.join(values) {
+                break;
+            }
+            let next = self.add_node(change, name, is_transient, own, effective);
+            self.tree.link_after(next, parent, std::mem::replace(&mut pos, next));
+        }
+        self.tree.edit_unnoted(eldest).links.prev = pos;
+        self.add_run(change, first, &mut run, call).map(|()| run.len())
     }
 
     #[inline(always)]
     fn add_node(
         &mut self,
         change: &mut Change,
-        parent: Pos,
-        object: &mut Blueprint,
-        reserved: Option<ObjectId>,
-    ) -> (Pos, ObjectId) {
-        let parent = &self.tree[parent];
-        let id = reserved.unwrap_or_else(|| {
-            self.tree.reserve_id(object.is_transient | parent.id.is_transient())
-        });
-        let effective = object.switches | parent.effective;
-        let pos =
-            self.tree.insert(id, std::mem::take(&mut object.name), object.switches, effective);
+        name: &mut Name,
+        is_transient: bool,
+        own: Switches,
+        effective: Switches,
+    ) -> Pos {
+        let pos = self.tree.insert(self.tree.reserve_id(is_transient), name, own, effective);
         change.born.push(pos);
-        (pos, id)
-    }
-
-    /// Gives a new object its values.
-    #[inline(always)]
-    pub fn add_members(
-        &mut self,
-        change: &mut Change,
-        pos: Pos,
-        values: &mut Values,
-        call: Call,
-    ) -> Result<()> {
-        self.add_usual_members(change, pos, values);
-        if values.is_empty() { Ok(()) } else { self.add_other_members(change, pos, values, call) }
-    }
-
-    #[cold]
-    fn add_other_members(
-        &mut self,
-        change: &mut Change,
-        pos: Pos,
-        values: &mut Values,
-        call: Call,
-    ) -> Result<()> {
-        loop {
-            let Some(arrival) = values.take() else { return Ok(()) };
-            self.add_member(change, pos, arrival, None, call)?;
-            self.add_usual_members(change, pos, values);
-        }
-    }
-
-    /// Does what [`add_member`](Self::add_member) does, in a tighter loop, for as long as the values
-    /// are unnamed, are not managers, and fit on the page that took the last of their type.
-    #[inline(always)]
-    fn add_usual_members(&mut self, change: &mut Change, pos: Pos, values: &mut Values) {
-        let mut members = self.tree.members_mut(pos);
-        let owner = members.node.id;
-        while let Some(((page, stored), value)) = values.take_unnamed(|ty| {
-            let page = self.recent_pages.get(ty, owner.is_transient())?;
-            let stored = &mut self.store[page];
-            (stored.is_filling && stored.page.room() != 0).then_some((page, stored))
-        }) {
-            let record = Record { owner, serial: self.next_serial };
-            self.next_serial += 1;
-            let member = Member::new(page, stored.page.insert(value, record));
-            members.push(member);
-            change.note_arrival(stored.info, Placed { pos, member });
-        }
-        if members.node.effective != 0 {
-            self.switch_values(pos);
-        }
+        pos
     }
 
     #[cfg(feature = "state")]
@@ -161,22 +161,8 @@ impl World {
         })?;
         for owner in owners {
             let arrival = values.take().expect("each owner has a value");
-            self.add_member(change, nodes[owner], arrival, None, call)?;
+            self.stage_value(change, (nodes[owner], true), arrival, None, call)?;
         }
         Ok(())
-    }
-}
-
-#[inline(always)]
-fn next_child(
-    unpacking: &mut Vec<(Pos, Box<Blueprint>)>,
-    spares: &mut Spares,
-) -> Option<(Pos, Box<Blueprint>)> {
-    loop {
-        let (parent, object) = unpacking.last_mut()?;
-        match object.children.pop() {
-            Some(child) => return Some((*parent, child)),
-            None => spares.keep(unpacking.pop()?.1),
-        }
     }
 }

@@ -11,6 +11,7 @@ struct Scale(f32);
 struct Parent(Entity);
 struct Children(Vec<Entity>);
 
+#[inline]
 fn child(body: Body, parent: Entity) -> (Position, Velocity, Health, Parent) {
     (Position(body.position), Velocity(body.velocity), Health(body.hp, body.max_hp), Parent(parent))
 }

@@ -94,7 +94,7 @@ impl Staging<'_, '_> {
         let value = Value::Owned(arrival.value.into_owned());
         self.world.stage_global(
             self.change,
-            Global::new(TypeInfo::of(ty, None)?, arrival.name, origin, value),
+            Global::new(TypeInfo::of(ty, None)?, arrival.names.of(arrival.kind), origin, value),
             self.call,
         )
     }

@@ -89,7 +89,7 @@ impl<'a> Staging<'a, '_> {
         // Backwards, so that the pages that are written first are still in the cache.
         for &(page, ..) in difference.pages.iter().rev() {
             let page = &self.world.store[page].page;
-            if page.has_borrowed()
+            if page.has_borrowed(u64::MAX)
                 && let Some(slot) = page.slots(u64::MAX).find(|slot| slot.is_borrowed())
             {
                 return Err(borrowed(slot, "restored", self.call));

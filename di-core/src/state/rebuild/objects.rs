@@ -45,8 +45,8 @@ impl Staging<'_, '_> {
         for node in saved {
             next_id = next_id.max(node.id.0 + 1);
             let known = tree.position(node.id);
-            let pos =
-                known.unwrap_or_else(|| tree.insert(node.id, node.name.clone(), node.switches, 0));
+            let pos = known
+                .unwrap_or_else(|| tree.insert(node.id, &mut node.name.clone(), node.switches, 0));
             self.change.born.extend(known.is_none().then_some(pos));
             placed.push((pos, known.is_none()));
         }

@@ -63,36 +63,23 @@ impl<'a> Staging<'a, '_> {
         for group in missing.chunk_by(|a, b| !keeps_serials && a.entry().owner == b.entry().owner) {
             let (owner, serial) =
                 (group[0].entry().owner, keeps_serials.then_some(group[0].entry().serial));
+            values.reset();
             for value in group {
                 (value.page.copier.0.revive)(value.page, value.index as usize, &mut values);
             }
-            match born.find(owner).map(|index| self.change.born[index]) {
-                Some(pos) if !keeps_serials => {
-                    self.world.add_members(self.change, pos, &mut values, self.call)?
-                }
-                new => {
-                    while let Some(arrival) = values.take() {
-                        match new {
-                            Some(pos) => self.world.add_member(
-                                self.change,
-                                pos,
-                                arrival,
-                                serial,
-                                self.call,
-                            )?,
-                            None => {
-                                let pos = self.world.position(owner, self.call)?;
-                                self.world.stage_attach(
-                                    self.change,
-                                    pos,
-                                    arrival,
-                                    serial,
-                                    self.call,
-                                )?;
-                            }
-                        }
-                    }
-                }
+            let new = born.find(owner).map(|index| self.change.born[index]);
+            if let Some(pos) = new.filter(|_| !keeps_serials) {
+                self.world.add_members(self.change, pos, &mut values, &self.call)?;
+            }
+            while let Some(arrival) = values.take() {
+                let pos = new.map_or_else(|| self.world.position(owner, self.call), Ok)?;
+                self.world.stage_value(
+                    self.change,
+                    (pos, new.is_some()),
+                    arrival,
+                    serial,
+                    self.call,
+                )?;
             }
         }
         Ok(())

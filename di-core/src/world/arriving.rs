@@ -1,0 +1,184 @@
+//! Stores the values that a change adds.
+
+use std::ops::Range;
+
+use super::World;
+use super::change::{Change, Edit, Placed, Touch, Unwired};
+use crate::error::Result;
+use crate::globals::{Global, Origin, Value};
+use crate::ledger::Record;
+use crate::need::Call;
+use crate::store::{Member, PageId, Stored};
+use crate::tree::Pos;
+use crate::values::{Arrival, Kind, Names, Run, Values};
+
+impl World {
+    /// Gives a new object its values. That needs no edit, as undoing removes the whole node.
+    #[inline(never)]
+    pub fn add_members(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        values: &mut Values,
+        call: &Call,
+    ) -> Result<()> {
+        let (owner, effective) = (self.tree[pos].id, self.tree[pos].effective);
+        while let Some(arrival) = values.take() {
+            let record = Record { owner, serial: self.next_serial };
+            let (member, is_manager) = self.store(change, pos, arrival, record)?;
+            self.tree.members_mut(pos).push(member);
+            if is_manager {
+                self.stage_manager(change, pos, member, *call)?;
+            }
+        }
+        if effective != 0 {
+            self.switch_values(pos);
+        }
+        Ok(())
+    }
+
+    /// The same for a run of siblings, whose nodes are in `change.born` from `first` on and have
+    /// consecutive ids. It goes a type at a time, so they share the search for a page and, later,
+    /// for their providers.
+    #[inline(always)]
+    pub(super) fn add_run(
+        &mut self,
+        change: &mut Change,
+        first: usize,
+        run: &mut Run<'_>,
+        call: &Call,
+    ) -> Result<()> {
+        let (count, pos) = (run.len(), change.born[first]);
+        let mut first_record = Record { owner: self.tree[pos].id, serial: self.next_serial };
+        while let Some(kind) = run.next_kind() {
+            self.next_serial += count as u64;
+            let (mut done, mut record) = (0, first_record);
+            let mut page = self.page_for(kind, record)?;
+            let Stored { info, page: ref room, .. } = self.store[page];
+            let placed = Placed { pos, member: Member::new(page, room.room().trailing_zeros()) };
+            loop {
+                let (slots, moved) = run.move_to(&mut self.store[page].page, &mut record);
+                self.tree.push_members(&change.born[first + done..], page, slots);
+                done += moved;
+                if done == count {
+                    break;
+                }
+                page = self.page_for(kind, record)?;
+            }
+            let followers = first as u32 + 1..(first + count) as u32;
+            change.note_arrival(info, Unwired { placed, followers });
+            if info.is_manager {
+                self.stage_managers(change, first..first + count, *call)?;
+            }
+            first_record.serial += 1;
+        }
+        if self.tree[pos].effective != 0 {
+            change.born[first..].iter().for_each(|&pos| self.switch_values(pos));
+        }
+        Ok(())
+    }
+
+    /// Adds a value to a new object, or else to one that stays, at the place that its serial gives
+    /// it. Only a revived value has its serial already.
+    pub fn stage_value(
+        &mut self,
+        change: &mut Change,
+        (pos, is_new): (Pos, bool),
+        arrival: Arrival<'_>,
+        serial: Option<u64>,
+        call: Call,
+    ) -> Result<()> {
+        let record =
+            Record { owner: self.tree[pos].id, serial: serial.unwrap_or(self.next_serial) };
+        let (member, is_manager) = self.store(change, pos, arrival, record)?;
+        let column = self.store.column(member);
+        if serial.is_some() {
+            self.columns[usize::from(column)].roster.note_revived();
+        }
+        self.switch_value(member, self.tree[pos].effective);
+        if is_new {
+            self.tree.members_mut(pos).push(member);
+        } else {
+            let is_older = |&other: &Member| self.store.record(other).serial < record.serial;
+            let index = self.tree.members(pos).partition_point(is_older);
+            change.attached.push(Placed { pos, member });
+            self.edit(change, Edit::Member(pos, index, Some(member)));
+            change.touched.push((pos, Touch::Member(column)));
+        }
+        if is_manager { self.stage_manager(change, pos, member, call) } else { Ok(()) }
+    }
+
+    /// Stores a running value, and says whether it is a manager. The caller lists it on its object.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        Arrival { value, kind, names }: Arrival<'_>,
+        record: Record,
+    ) -> Result<(Member, bool)> {
+        let page = self.page_for(kind, record)?;
+        let stored = &mut self.store[page];
+        let (info, mut member) =
+            (stored.info, Member::new(page, stored.page.insert(value, record)));
+        self.next_serial += 1;
+        if kind.is_named() {
+            member = self.give_name(member, kind, names);
+        }
+        change.note_arrival(info, Unwired { placed: Placed { pos, member }, followers: 0..0 });
+        Ok((member, info.is_manager && !kind.is_named()))
+    }
+
+    #[cold]
+    fn give_name(&mut self, member: Member, kind: Kind, names: Names<'_>) -> Member {
+        let column = &mut self.columns[usize::from(self.store.column(member))];
+        column.set_name(self.store.record(member).serial, names.of(kind));
+        member.named()
+    }
+
+    /// A page that has room for a value of this kind.
+    #[inline(always)]
+    fn page_for(&mut self, kind: Kind, Record { owner, .. }: Record) -> Result<PageId> {
+        match self.recent_pages.get(kind, owner.is_transient()) {
+            Some(page) if self.store[page].is_filling && self.store[page].page.room() != 0 => {
+                Ok(page)
+            }
+            _ => self.find_page(kind, owner.is_transient()),
+        }
+    }
+
+    #[cold]
+    fn find_page(&mut self, kind: Kind, is_transient: bool) -> Result<PageId> {
+        let id = self.column_for(kind.ty(), kind.wiring())?;
+        let page = self.columns[usize::from(id)].page_with_room(&mut self.store, is_transient);
+        self.recent_pages.set(kind, is_transient, page);
+        Ok(page)
+    }
+
+    #[cold]
+    fn stage_manager(
+        &mut self,
+        change: &mut Change,
+        pos: Pos,
+        member: Member,
+        call: Call,
+    ) -> Result<()> {
+        let (origin, value) =
+            (Origin::Object(self.tree[pos].id), Value::OnObject(self.slot(member).handle()));
+        self.stage_global(change, Global::new(self.info(member), None, origin, value), call)
+    }
+
+    /// For the newest value of each of these in `change.born`.
+    #[cold]
+    fn stage_managers(
+        &mut self,
+        change: &mut Change,
+        mut born: Range<usize>,
+        call: Call,
+    ) -> Result<()> {
+        born.try_for_each(|index| {
+            let (pos, members) = (change.born[index], self.tree.members(change.born[index]));
+            self.stage_manager(change, pos, members[members.len() - 1], call)
+        })
+    }
+}
