@@ -63,8 +63,8 @@ impl Blueprint {
     }
 
     #[inline(always)]
-    pub fn marks(&self) -> [u8; 2] {
-        [self.switches, self.is_transient.into()]
+    pub fn marks(&self) -> (Switches, bool) {
+        (self.switches, self.is_transient)
     }
 
     /// Whether it stands for one object alone.
@@ -118,19 +118,22 @@ impl Spares {
 
     /// Its values and template have been taken, and it has had no children.
     #[inline(always)]
-    pub fn keep(&mut self, mut spare: Box<Blueprint>) {
-        let below = self.0.as_ref().map_or(0, |top| top.spares_below + 1);
-        if below < MOST_SPARES && spare.values.footprint() <= MOST_SPARE_BYTES {
-            (spare.switches, spare.is_transient, spare.spares_below) = (0, false, below);
-            // Both are `None`.
-            std::mem::forget(std::mem::replace(&mut spare.link, self.0.take()));
-            std::mem::forget(self.0.replace(spare));
-        }
+    pub fn keep(&mut self, spare: Box<Blueprint>) {
+        self.keep_each([spare]);
     }
 
     #[inline(always)]
-    pub fn keep_each(&mut self, spares: impl Iterator<Item = Box<Blueprint>>) {
-        spares.for_each(|spare| self.keep(spare));
+    pub fn keep_each(&mut self, spares: impl IntoIterator<Item = Box<Blueprint>>) {
+        let mut count = self.0.as_ref().map_or(0, |top| top.spares_below + 1);
+        for mut spare in spares {
+            if count < MOST_SPARES && spare.values.footprint() <= MOST_SPARE_BYTES {
+                (spare.switches, spare.is_transient, spare.spares_below) = (0, false, count);
+                // Both are `None`.
+                std::mem::forget(std::mem::replace(&mut spare.link, self.0.take()));
+                std::mem::forget(self.0.replace(spare));
+                count += 1;
+            }
+        }
     }
 
     /// The same for one whose children have been taken.

@@ -44,10 +44,25 @@ pub(crate) struct Record {
     pub serial: u64,
 }
 
-type Halves = [Cell<[u32; 2]>; PAGE as usize];
+impl Record {
+    /// That of the like value, `objects` further on in a run of objects with this many values each.
+    #[inline(always)]
+    pub fn after(self, objects: usize, values_each: u64) -> Self {
+        let (owner, objects) = (self.owner.0, objects as u64);
+        Self { owner: ObjectId(owner + objects), serial: self.serial + objects * values_each }
+    }
+}
+
+/// For each slot, half of its owner's id, and above that the same half of its serial.
+type Halves = [Cell<u64>; PAGE as usize];
 
 fn zeroed_halves() -> Box<Halves> {
-    Box::new([const { Cell::new([0; 2]) }; PAGE as usize])
+    Box::new([const { Cell::new(0) }; PAGE as usize])
+}
+
+#[inline(always)]
+fn pair(low: u64, high: u64) -> u64 {
+    low & u64::from(u32::MAX) | high << 32
 }
 
 /// The records of one page. Few games count past 2^32, so the upper halves wait until one does.
@@ -64,27 +79,31 @@ impl Records {
     #[inline]
     pub fn get(&self, index: u32) -> Record {
         let lower = self.lower[index as usize].get();
-        let upper = self.upper.get().map_or([0; 2], |upper| upper[index as usize].get());
-        let whole = |half: usize| u64::from(upper[half]) << 32 | u64::from(lower[half]);
-        Record { owner: ObjectId(whole(0)), serial: whole(1) }
+        let upper = self.upper.get().map_or(0, |upper| upper[index as usize].get());
+        Record { owner: ObjectId(pair(lower, upper)), serial: pair(lower >> 32, upper >> 32) }
     }
 
     #[inline(always)]
-    pub fn set(&self, index: u32, record: Record) {
-        self.write(index, record, self.needs_upper(record.owner.0 | record.serial));
-    }
-
-    /// Gives the first slot `next`, which then counts on by one owner and by `serial_step`.
-    #[inline(always)]
-    pub fn set_each(&self, slots: u64, next: &mut Record, serial_step: u64) {
-        let Record { owner: ObjectId(mut owner), mut serial } = *next;
-        let most = u64::from(PAGE);
-        let needs_upper = self.needs_upper((owner + most) | (serial + most * serial_step));
-        for index in bits(slots) {
-            self.write(index, Record { owner: ObjectId(owner), serial }, needs_upper);
-            (owner, serial) = (owner + 1, serial + serial_step);
+    pub fn set(&self, index: u32, Record { owner: ObjectId(owner), serial }: Record) {
+        self.lower[index as usize].set(pair(owner, serial));
+        if self.needs_upper(owner | serial) {
+            self.set_upper(index, pair(owner >> 32, serial >> 32));
         }
-        *next = Record { owner: ObjectId(owner), serial };
+    }
+
+    /// Gives the first slot `first`, and the others those [after](Record::after) it.
+    #[inline(always)]
+    pub fn set_each(&self, slots: u64, first: Record, values_each: u64) {
+        let last = first.after(PAGE as usize, values_each);
+        if self.needs_upper(last.owner.0 | last.serial) {
+            let records = (0..).map(|count| first.after(count, values_each));
+            return bits(slots).zip(records).for_each(|(index, record)| self.set(index, record));
+        }
+        let (lower, mut next) = (&*self.lower, pair(first.owner.0, first.serial));
+        for index in bits(slots) {
+            lower[index as usize].set(next);
+            next += pair(1, values_each);
+        }
     }
 
     #[inline(always)]
@@ -92,18 +111,9 @@ impl Records {
         largest >> 32 != 0 || self.upper.get().is_some()
     }
 
-    #[inline(always)]
-    fn write(&self, index: u32, Record { owner, serial }: Record, needs_upper: bool) {
-        self.lower[index as usize].set([owner.0 as u32, serial as u32]);
-        if needs_upper {
-            self.set_upper(index, owner.0, serial);
-        }
-    }
-
     #[cold]
-    fn set_upper(&self, index: u32, owner: u64, serial: u64) {
-        let upper = self.upper.get_or_init(zeroed_halves);
-        upper[index as usize].set([(owner >> 32) as u32, (serial >> 32) as u32]);
+    fn set_upper(&self, index: u32, halves: u64) {
+        self.upper.get_or_init(zeroed_halves)[index as usize].set(halves);
     }
 }
 

@@ -29,8 +29,10 @@ impl Name {
         if text.len() > INLINE {
             return Self::long(text);
         }
-        let mut bytes = [0; INLINE];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        // Through an integer, since that folds to a constant for a literal, where a copy of a slice
+        // is put together in memory.
+        let packed = text.bytes().rfold(0, |packed: u128, byte| packed << 8 | u128::from(byte));
+        let [bytes @ .., _, _] = packed.to_le_bytes();
         Self::Short { len: text.len() as u8, bytes }
     }
 

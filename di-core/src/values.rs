@@ -86,11 +86,10 @@ impl Values {
         Some(Arrival { value, kind: Kind(label), names: Names(&mut self.names) })
     }
 
-    /// True only if both have the same kinds in the same order.
+    /// Equal for values that are alike, and seldom for others.
     #[inline(always)]
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.parcel.size() == other.parcel.size()
-            && self.parcel.labels().zip(other.parcel.labels()).all(|(a, b)| std::ptr::eq(a, b))
+    pub fn likeness(&self) -> (usize, Option<usize>) {
+        (self.parcel.size(), self.parcel.labels().next().map(|label| Kind(label).address()))
     }
 
     /// Lets the buffers serve again, once all has been taken.
@@ -112,32 +111,31 @@ pub(crate) struct Run<'a> {
     values_each: usize,
 }
 
-impl Values {
-    /// Their number, if they can be part of a [`Run`]: they are few and have no names, and no two
+impl<'a> Run<'a> {
+    /// One that nothing can join.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { batch: Batch::new(), values_each: 0 }
+    }
+
+    /// Readies it for objects like this one, if their values are few and have no names, and no two
     /// are of one type, which a run would not store in attach order.
     #[inline(always)]
-    pub fn count_for_run(&self) -> Option<usize> {
-        const FEW: usize = 32;
-        let (mut rest, mut count) = (self.parcel.labels(), 0);
+    pub fn expect(&mut self, like: &Values) -> bool {
+        if !(like.names.is_empty() && self.batch.expect(&like.parcel)) {
+            return false;
+        }
+        let mut rest = self.batch.labels();
+        self.values_each = rest.len();
         while let Some(label) = rest.next() {
-            count += 1;
-            let is_same_type = |other: &Label<Note>| other.ty().id() == label.ty().id();
-            if count > FEW || rest.clone().take(FEW).any(is_same_type) {
-                return None;
+            if rest.clone().any(|other| other.ty().id() == label.ty().id()) {
+                return false;
             }
         }
-        self.names.is_empty().then_some(count)
-    }
-}
-
-impl<'a> Run<'a> {
-    /// Starts with the values of one object, whose [count](Values::count_for_run) is given.
-    #[inline(always)]
-    pub fn of(values: &'a mut Values, count: usize) -> Self {
-        Self { batch: Batch::of(&mut values.parcel), values_each: count }
+        true
     }
 
-    /// Takes the values of one more object, if they are of the same kinds.
+    /// Takes the values of an object, if they are of the expected kinds.
     #[inline(always)]
     pub fn join(&mut self, values: &'a mut Values) -> bool {
         self.batch.join(&mut values.parcel)
@@ -154,9 +152,11 @@ impl<'a> Run<'a> {
         self.batch.labels().next().map(Kind)
     }
 
-    /// See [`Page::insert_from`]. Attach order is object by object.
+    /// See [`Page::insert_from`]. `first` is the record of this value on the first object, and
+    /// `done` objects have had theirs moved.
     #[inline(always)]
-    pub fn move_to(&mut self, page: &mut Page, record: &mut Record) -> (u64, usize) {
-        page.insert_from(&mut self.batch, record, self.values_each as u64)
+    pub fn move_to(&mut self, page: &mut Page, first: Record, done: usize) -> (u64, usize) {
+        let values_each = self.values_each as u64;
+        page.insert_from(&mut self.batch, first.after(done, values_each), values_each)
     }
 }

@@ -1,7 +1,7 @@
 //! Which engine `T::instance()` means.
 
 use std::any::type_name;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::{Event, Globals, trace};
@@ -9,19 +9,10 @@ use crate::dep::Dep;
 use crate::error::{Error, ErrorKind, Line, Result, Site};
 use crate::name::bare;
 
-struct Engines {
-    running: Option<Rc<Globals>>,
-    listed: Vec<Rc<Globals>>,
-}
-
+// An engine may itself live in a thread-local, and be dropped after these.
 thread_local! {
-    static ENGINES: RefCell<Engines> = const { RefCell::new(Engines { running: None, listed: Vec::new() }) };
-}
-
-/// An engine may itself live in a thread-local, and be dropped after this one.
-#[inline(always)]
-fn with_engines<R>(body: impl FnOnce(&mut Engines) -> R) -> Option<R> {
-    ENGINES.try_with(|engines| body(&mut engines.borrow_mut())).ok()
+    static RUNNING: Cell<Option<Rc<Globals>>> = const { Cell::new(None) };
+    static LISTED: RefCell<Vec<Rc<Globals>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Marks an engine's call for as long as it lives.
@@ -30,16 +21,21 @@ pub(crate) struct Running {
 }
 
 impl Running {
-    #[inline]
+    #[inline(always)]
     pub fn enter(globals: &Rc<Globals>) -> Self {
-        Self { outer: with_engines(|engines| engines.running.replace(globals.clone())).flatten() }
+        Self {
+            outer: RUNNING
+                .try_with(|running| running.replace(Some(globals.clone())))
+                .ok()
+                .flatten(),
+        }
     }
 }
 
 impl Drop for Running {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        with_engines(|engines| std::mem::swap(&mut engines.running, &mut self.outer));
+        _ = RUNNING.try_with(|running| running.set(self.outer.take()));
     }
 }
 
@@ -48,27 +44,42 @@ pub(crate) struct Listed(Rc<Globals>);
 
 impl Listed {
     pub fn new(globals: &Rc<Globals>) -> Self {
-        with_engines(|engines| engines.listed.push(globals.clone()));
+        _ = LISTED.try_with(|listed| listed.borrow_mut().push(globals.clone()));
         Self(globals.clone())
     }
 }
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        with_engines(|engines| engines.listed.retain(|other| !Rc::ptr_eq(other, &self.0)));
+        _ = LISTED
+            .try_with(|listed| listed.borrow_mut().retain(|other| !Rc::ptr_eq(other, &self.0)));
     }
 }
 
 #[inline]
 pub(crate) fn instance<T: ?Sized + 'static>(site: Site) -> Result<Dep<T>> {
-    let chosen = with_engines(|engines| match (&engines.running, &*engines.listed) {
-        (Some(globals), _) | (None, [globals]) => Ok(globals.clone()),
-        (None, listed) => Err(listed.len()),
-    });
-    match chosen.unwrap_or(Err(0)) {
+    match current() {
         Ok(globals) => globals.get(None, site),
         Err(engines) => Err(no_engine(type_name::<T>(), engines, site)),
     }
+}
+
+/// The engine whose call is running, or else the thread's only one, or else their number.
+#[inline]
+fn current() -> Result<Rc<Globals>, usize> {
+    let running = RUNNING.try_with(|running| {
+        let globals = running.take()?;
+        running.set(Some(globals.clone()));
+        Some(globals)
+    });
+    if let Ok(Some(globals)) = running {
+        return Ok(globals);
+    }
+    let only = LISTED.try_with(|listed| match &**listed.borrow() {
+        [globals] => Ok(globals.clone()),
+        listed => Err(listed.len()),
+    });
+    only.unwrap_or(Err(0))
 }
 
 #[cold]

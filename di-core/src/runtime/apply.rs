@@ -100,8 +100,8 @@ impl Engine {
 
     pub(super) fn destroy_now(&mut self, id: ObjectId, site: Site) -> Result<()> {
         let call = Call { verb: "destroyed", site };
-        self.call(call, |engine| {
-            engine.apply(call, |world, change| world.stage_destroy(change, id, call))
+        self.call(call, move |engine| {
+            engine.apply(call, move |world, change| world.stage_destroy(change, id, call))
         })
     }
 

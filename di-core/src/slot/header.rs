@@ -97,3 +97,29 @@ impl Drop for Writing<'_> {
         self.word.set(self.before);
     }
 }
+
+/// Sums up many states, with one instruction for each.
+#[derive(Clone, Copy)]
+pub(super) struct States {
+    any: u32,
+    all: u32,
+}
+
+impl States {
+    pub const NONE: Self = Self { any: 0, all: u32::MAX };
+
+    #[inline(always)]
+    pub fn with(self, header: &Header) -> Self {
+        Self { any: self.any | header.word.get(), all: self.all & header.word.get() }
+    }
+
+    #[inline(always)]
+    pub fn has_borrow(self) -> bool {
+        self.any & WRITER != 0
+    }
+
+    #[inline(always)]
+    pub fn are_all_gone(self) -> bool {
+        self.all & GONE != 0
+    }
+}

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::batch::Batch;
 use super::chunk::Chunk;
 use super::handle::{Handle, Owned, SlotRef};
-use super::header::{GONE, Header, Slot};
+use super::header::{Header, Slot, States};
 use super::parcel::Loose;
 use super::slab::Slabs;
 use super::value_type::ValueType;
@@ -113,14 +113,14 @@ impl Page {
     /// Whether one of the values among `chosen` is borrowed.
     #[inline(always)]
     pub fn has_borrowed(&self, chosen: u64) -> bool {
-        let with_state = |states, slot: SlotRef<'_>| states | slot.header().state();
+        let with_state = |states: States, slot: SlotRef<'_>| states.with(slot.header());
         if chosen & self.live() != u64::MAX {
-            return self.slots(chosen).fold(0, with_state) != 0;
+            return self.slots(chosen).fold(States::NONE, with_state).has_borrow();
         }
         // SAFETY: each slot is live, so the page holds it.
         let slots = (0..PAGE).map(|index| unsafe { SlotRef::new(self.address(index)) });
         // A constant length, so that the loop is unrolled.
-        slots.fold(0, with_state) != 0
+        slots.fold(States::NONE, with_state).has_borrow()
     }
 
     /// Makes room of the slots that are free now.
@@ -150,7 +150,7 @@ impl Page {
     }
 
     /// Inserts values with a batch's next label, until they or the room run out. Returns their slots
-    /// and their number. The first gets `record`, which counts on by `serial_step` and by one owner.
+    /// and their number. They get `record` and those [after](Record::after) it.
     ///
     /// # Panics
     /// If the batch is empty, or that label is of another type.
@@ -158,15 +158,15 @@ impl Page {
     pub fn insert_from<N>(
         &mut self,
         batch: &mut Batch<'_, N>,
-        record: &mut Record,
-        serial_step: u64,
+        record: Record,
+        values_each: u64,
     ) -> (u64, usize) {
-        let label = batch.labels().next().filter(|label| self.chunk().head.ty.is(label.ty()));
-        let label = label.expect("a page holds values of its own type");
+        let fits = batch.labels().next().is_some_and(|label| self.chunk().head.ty.is(label.ty()));
+        assert!(fits, "a page holds values of its own type");
         // SAFETY: nothing points to room, and it is laid out for the label's type.
-        let (rest, moved) = unsafe { batch.move_to(label, self.first(), self.room()) };
+        let (rest, moved) = unsafe { batch.move_to(self.first(), self.room()) };
         let slots = self.take_on(rest, moved);
-        self.chunk().records.set_each(slots, record, serial_step);
+        self.chunk().records.set_each(slots, record, values_each);
         (slots, moved)
     }
 
@@ -195,18 +195,17 @@ impl Page {
     #[inline(always)]
     pub fn remove(&mut self, chosen: u64, site: Option<Site>) {
         let (chunk, chosen) = (self.chunk(), chosen & self.live());
-        let settled = if chunk.head.ty.needs_drop() { GONE } else { 0 };
-        let (mut oddities, mut count) = (0, 0);
+        let (mut handles, mut states, mut count) = (1, States::NONE, 0);
         for slot in self.slots(chosen) {
-            oddities |= (slot.header().handles.get() ^ 1) | (slot.header().state() ^ settled);
-            count += 1;
+            (handles, count) = (handles | slot.header().handles.get(), count + 1);
+            states = states.with(slot.header());
         }
-        if oddities != 0 {
+        if handles != 1 || chunk.head.ty.needs_drop() && !states.are_all_gone() {
             return self.remove_singly(chosen, site);
         }
         self.give_up(chosen, count);
         // SAFETY: the page keeps the chunk. It had the only handle to each of these, and none of
-        // them has a borrow or a value to drop.
+        // them has a value to drop. No guard borrows from it, since it is borrowed mutably.
         unsafe { Chunk::vacate(self.chunk, chosen, count) }
     }
 

@@ -108,8 +108,16 @@ impl<N> Parcel<N> {
     /// The labels of the values that are left, the oldest first.
     #[inline(always)]
     pub fn labels(&self) -> impl Iterator<Item = &'static Label<N>> + Clone {
-        // SAFETY: `push` wrote these bytes, a label or the end is at `taken`, and `self` is borrowed.
-        unsafe { labels(self.bytes.as_ptr().cast(), self.taken, self.bytes.len()) }
+        let mut offset = self.taken;
+        std::iter::from_fn(move || {
+            // SAFETY: `push` wrote these bytes, and from `taken` on each step leads to a label or
+            // to the end.
+            let read =
+                || unsafe { self.bytes.as_ptr().add(offset).cast::<&Label<N>>().read_unaligned() };
+            let label = (offset != self.bytes.len()).then(read)?;
+            offset += label.step;
+            Some(label)
+        })
     }
 
     /// Takes out the oldest value.
@@ -120,24 +128,6 @@ impl<N> Parcel<N> {
         self.taken += label.step;
         Some((label, Loose { ty: label.ty, value, parcel: PhantomData }))
     }
-}
-
-/// # Safety
-/// `push` wrote the bytes from `start` up to `end`, they stay while this is used, and a label or
-/// the end is at `offset`.
-#[inline(always)]
-pub(super) unsafe fn labels<N: 'static>(
-    start: *const u8,
-    mut offset: usize,
-    end: usize,
-) -> impl Iterator<Item = &'static Label<N>> + Clone {
-    std::iter::from_fn(move || {
-        // SAFETY: each step leads to a label or to the end.
-        let read = || unsafe { start.add(offset).cast::<&'static Label<N>>().read_unaligned() };
-        let label = (offset != end).then(read)?;
-        offset += label.step;
-        Some(label)
-    })
 }
 
 impl<N> Drop for Parcel<N> {

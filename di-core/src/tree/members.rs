@@ -31,12 +31,13 @@ impl Tree {
         }
     }
 
-    /// Gives each node one more member: the next of the slots on this page.
-    #[inline(always)]
-    pub fn push_members(&mut self, nodes: &[Pos], page: PageId, slots: u64) {
+    /// Gives nodes that have `count` members one more each: the next of the slots on this page.
+    #[inline]
+    pub fn push_members(&mut self, nodes: &[Pos], count: usize, page: PageId, slots: u64) {
         let (arena, spills) = (&mut self.nodes[..], &mut self.spills);
         for (index, &pos) in bits(slots).zip(nodes) {
-            MembersMut { node: &mut arena[pos as usize], spills }.push(Member::new(page, index));
+            let node = &mut arena[pos as usize];
+            MembersMut { node, spills }.push_after(count, Member::new(page, index));
         }
     }
 
@@ -55,9 +56,14 @@ pub(crate) struct MembersMut<'a> {
 impl MembersMut<'_> {
     #[inline(always)]
     pub fn push(&mut self, member: Member) {
-        let count = self.node.member_count;
-        match self.node.members.get_mut(count as usize) {
-            Some(place) => (*place, self.node.member_count) = (member, count + 1),
+        self.push_after(self.node.member_count.into(), member);
+    }
+
+    /// For a caller that knows how many it has, and so need not wait for that to be read.
+    #[inline(always)]
+    fn push_after(&mut self, count: usize, member: Member) {
+        match self.node.members.get_mut(count) {
+            Some(place) => (*place, self.node.member_count) = (member, count as u8 + 1),
             None => self.spills.push(self.node, member),
         }
     }

@@ -1,5 +1,6 @@
 //! The tree of objects, as an arena of linked nodes.
 
+mod brood;
 mod find;
 mod index;
 mod members;
@@ -125,6 +126,17 @@ impl Tree {
         own: Switches,
         effective: Switches,
     ) -> Pos {
+        self.occupy(id, name, [own, effective], Links::NONE)
+    }
+
+    #[inline(always)]
+    fn occupy(
+        &mut self,
+        id: ObjectId,
+        name: &mut Name,
+        switches: [Switches; 2],
+        links: Links,
+    ) -> Pos {
         if self.vacant == NOWHERE {
             self.grow();
         }
@@ -134,8 +146,8 @@ impl Tree {
         let chain = std::mem::replace(&mut self.buckets[bucket], pos);
         let node = &mut self.nodes[pos as usize];
         self.vacant = std::mem::replace(&mut node.chain, chain);
-        (node.id, node.links, node.first_transient) = (id, Links::NONE, NOWHERE);
-        (node.own, node.effective) = (own, effective);
+        (node.id, node.links, node.first_transient) = (id, links, NOWHERE);
+        [node.own, node.effective] = switches;
         std::mem::swap(&mut node.name, name);
         pos
     }
@@ -254,32 +266,6 @@ impl Tree {
         let links = &mut self.edit(pos).links;
         (links.parent, links.next, links.prev) = (parent, before, prev);
         self.note_linked(parent, pos);
-    }
-
-    /// As [`link`](Self::link), for the last child so far of a parent that is as new as all its
-    /// children are. Snapshots have taken note of them already, and nobody has searched them.
-    /// Returns the first child, whose `prev` the caller sets once the last is there.
-    #[inline(always)]
-    pub fn link_new(&mut self, pos: Pos, parent: Pos, is_transient: bool) -> Pos {
-        let above = &mut self.nodes[parent as usize];
-        let head =
-            if is_transient { &mut above.first_transient } else { &mut above.links.first_child };
-        if *head == NOWHERE {
-            *head = pos;
-            self.nodes[pos as usize].links.parent = parent;
-            return pos;
-        }
-        let first = *head;
-        self.link_after(pos, parent, self[first].links.prev);
-        first
-    }
-
-    /// The same for a further child.
-    #[inline(always)]
-    pub fn link_after(&mut self, pos: Pos, parent: Pos, prev: Pos) {
-        let links = &mut self.nodes[pos as usize].links;
-        (links.parent, links.prev) = (parent, prev);
-        self.nodes[prev as usize].links.next = pos;
     }
 
     #[inline(always)]

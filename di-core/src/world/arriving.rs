@@ -40,7 +40,7 @@ impl World {
     /// The same for a run of siblings, whose nodes are in `change.born` from `first` on and have
     /// consecutive ids. It goes a type at a time, so they share the search for a page and, later,
     /// for their providers.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn add_run(
         &mut self,
         change: &mut Change,
@@ -49,16 +49,16 @@ impl World {
         call: &Call,
     ) -> Result<()> {
         let (count, pos) = (run.len(), change.born[first]);
-        let mut first_record = Record { owner: self.tree[pos].id, serial: self.next_serial };
+        let (owner, serial, mut index) = (self.tree[pos].id, self.next_serial, 0);
         while let Some(kind) = run.next_kind() {
             self.next_serial += count as u64;
-            let (mut done, mut record) = (0, first_record);
+            let (mut done, record) = (0, Record { owner, serial: serial + index as u64 });
             let mut page = self.page_for(kind, record)?;
             let Stored { info, page: ref room, .. } = self.store[page];
             let placed = Placed { pos, member: Member::new(page, room.room().trailing_zeros()) };
             loop {
-                let (slots, moved) = run.move_to(&mut self.store[page].page, &mut record);
-                self.tree.push_members(&change.born[first + done..], page, slots);
+                let (slots, moved) = run.move_to(&mut self.store[page].page, record, done);
+                self.tree.push_members(&change.born[first + done..], index, page, slots);
                 done += moved;
                 if done == count {
                     break;
@@ -70,7 +70,7 @@ impl World {
             if info.is_manager {
                 self.stage_managers(change, first..first + count, *call)?;
             }
-            first_record.serial += 1;
+            index += 1;
         }
         if self.tree[pos].effective != 0 {
             change.born[first..].iter().for_each(|&pos| self.switch_values(pos));

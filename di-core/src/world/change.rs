@@ -71,7 +71,6 @@ pub(crate) struct Change {
     /// The values to fill, each with the start of its providers.
     pub(super) fills: Vec<(&'static TypeInfo, Handle, usize)>,
     pub(super) providers: Providers,
-    pub(super) has_borrowed_leaver: bool,
     next_ids: [u64; 2],
 }
 
@@ -100,7 +99,7 @@ impl Change {
     #[inline(always)]
     pub(super) fn needs_validating(&self) -> bool {
         self.unwired.len() + self.touched.len() + self.joined.len() + self.left.len() > 0
-            || self.has_borrowed_leaver
+            || self.leaving.has_borrowed
     }
 
     /// Empties the record, and returns whether its buffers are small enough to keep.
@@ -117,7 +116,7 @@ impl Change {
         if !(self.fills.is_empty() && self.joined.is_empty() && self.renamed.is_empty()) {
             self.release();
         }
-        (self.arriving_hooks, self.leaving.hooks, self.has_borrowed_leaver) = (0, 0, false);
+        (self.arriving_hooks, self.leaving.hooks, self.leaving.has_borrowed) = (0, 0, false);
         size + self.dead.capacity() < 8192
     }
 

@@ -3,7 +3,7 @@
 use super::World;
 use super::change::Change;
 use crate::error::Site;
-use crate::store::{Member, Store, Stored};
+use crate::store::{Member, Store};
 
 /// The values that leave.
 #[derive(Default)]
@@ -11,14 +11,16 @@ pub(super) struct Leaving {
     groups: Vec<Group>,
     /// Those whose drop runs code, or that have a name. The last is dropped first.
     in_turn: Vec<Member>,
-    /// The hook bits of them all.
+    /// The hook bits of all that leaves, globals included, and whether any of it is borrowed.
     pub hooks: u8,
+    pub has_borrowed: bool,
 }
 
 /// Values on one page. Siblings mostly have theirs side by side, and those leave at one stroke.
 struct Group {
     first: Member,
-    slots: u64,
+    /// One bit for each.
+    others: u64,
     leaves_in_turn: bool,
 }
 
@@ -32,45 +34,46 @@ impl Leaving {
     /// Takes the values of one object, and returns whether one of them is a manager.
     #[inline(always)]
     pub fn add(&mut self, store: &Store, members: &[Member]) -> bool {
-        let mut rest = members;
-        if let Some(start) = self.groups.len().checked_sub(members.len()) {
-            for group in &mut self.groups[start..] {
-                let Some((&member, others)) = rest.split_first() else { break };
-                if !member.is_beside(group.first) {
-                    break;
-                }
-                group.slots |= 1 << member.index();
-                if group.leaves_in_turn {
-                    self.in_turn.push(member);
-                }
-                rest = others;
+        let Some(start) = self.groups.len().checked_sub(members.len()) else {
+            return self.add_groups(store, members, 0);
+        };
+        for (joined, (group, &member)) in self.groups[start..].iter_mut().zip(members).enumerate() {
+            if !member.is_beside(group.first) {
+                return self.add_groups(store, members, joined);
             }
-        }
-        !rest.is_empty() && self.add_groups(store, members, members.len() - rest.len())
-    }
-
-    /// Gives each member a group, for the next object to join. The first `listed` have had one.
-    #[inline(never)]
-    fn add_groups(&mut self, store: &Store, members: &[Member], listed: usize) -> bool {
-        let mut has_manager = false;
-        self.groups.extend(members.iter().enumerate().map(|(index, &member)| {
-            let Stored { info, .. } = store[member.page()];
-            let leaves_in_turn = info.ty.needs_drop() | member.is_named();
-            let is_new = index >= listed;
-            if leaves_in_turn & is_new {
+            group.others |= 1 << member.index();
+            if group.leaves_in_turn {
                 self.in_turn.push(member);
             }
-            self.hooks |= info.hook_bits();
-            // An engine has one manager of a type, so none has joined a group.
-            has_manager |= info.is_manager;
-            Group { first: member, slots: u64::from(is_new) << member.index(), leaves_in_turn }
-        }));
+        }
+        // An engine has one manager of a type, so none joins a group.
+        false
+    }
+
+    /// Gives each member a group, for the next object to join. The first `joined` have had their turn.
+    #[inline(never)]
+    fn add_groups(&mut self, store: &Store, members: &[Member], joined: usize) -> bool {
+        let mut has_manager = false;
+        for (index, &first) in members.iter().enumerate() {
+            let info = store[first.page()].info;
+            self.has_borrowed |= store.slot(first).is_borrowed();
+            (self.hooks, has_manager) =
+                (self.hooks | info.hook_bits(), has_manager | info.is_manager);
+            let leaves_in_turn = info.ty.needs_drop() || first.is_named();
+            self.groups.push(Group { first, others: 0, leaves_in_turn });
+            if leaves_in_turn && index >= joined {
+                self.in_turn.push(first);
+            }
+        }
         has_manager
     }
 
+    /// Completes `has_borrowed`, once all are listed.
     #[inline(always)]
-    pub fn has_borrowed(&self, store: &Store) -> bool {
-        self.groups.iter().any(|group| store[group.first.page()].page.has_borrowed(group.slots))
+    pub fn check_borrows(&mut self, store: &Store) {
+        for Group { first, others, .. } in self.groups.iter().filter(|group| group.others != 0) {
+            self.has_borrowed |= store[first.page()].page.has_borrowed(*others);
+        }
     }
 }
 
@@ -81,9 +84,10 @@ impl World {
         while let Some(member) = change.leaving.in_turn.pop() {
             self.drop_value(member, Some(site));
         }
-        for Group { first, slots, .. } in change.leaving.groups.drain(..) {
-            self.store[first.page()].page.remove(slots, Some(site));
+        for Group { first, others, .. } in &change.leaving.groups {
+            self.store[first.page()].page.remove(others | 1 << first.index(), Some(site));
         }
+        change.leaving.groups.clear();
         self.tree.remove(&change.dead);
         change.dead.clear();
         change.detached.clear();

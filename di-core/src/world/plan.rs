@@ -33,7 +33,7 @@ impl World {
     #[inline(always)]
     pub fn plan(&mut self, change: &mut Change, call: Call) -> Result<()> {
         if change.has_leavers() {
-            change.has_borrowed_leaver |= change.leaving.has_borrowed(&self.store);
+            change.leaving.check_borrows(&self.store);
             self.forget_climbs();
         }
         if !change.unwired.is_empty() {
@@ -57,7 +57,7 @@ impl World {
 
     /// Returns the lazy managers that the change needs and that are not built.
     pub fn validate(&mut self, change: &mut Change, call: Call) -> Result<Vec<Rc<Global>>> {
-        if change.has_borrowed_leaver {
+        if change.leaving.has_borrowed {
             self.refuse_borrowed_leaver(change, call)?;
         }
         if change.touched.iter().any(|&(_, touch)| self.reaches_down(touch)) {

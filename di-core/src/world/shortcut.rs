@@ -4,8 +4,6 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::World;
 use super::change::{Placed, Unwired};
 use super::column::Column;
@@ -93,18 +91,20 @@ impl World {
         let Column { info, shortcuts, .. } = self.column_of(value.placed.member);
         let first = self.tree.members(value.placed.pos);
         // Each such field, with the index of the value that it finds.
-        let mut own = SmallVec::<[(usize, usize); MOST_FIELDS]>::new();
-        for (field, &shortcut) in shortcuts.iter().flatten().enumerate() {
+        let (mut own, mut count) = ([(0, 0); MOST_FIELDS], 0);
+        for (field, &shortcut) in (0_u8..).zip(shortcuts.as_deref().unwrap_or_default()) {
             if let Shortcut::Own(column) = shortcut {
                 let index = first.iter().position(|&member| self.store.column(member) == column);
-                own.push((field, index.expect("the first has found it")));
+                own[count] = (field, index.expect("the first has found it") as u8);
+                count += 1;
             }
         }
-        let (own, (index, followers)) = (&own[..], self.followers(born, value));
+        let (own, (index, followers)) = (&own[..count], self.followers(born, value));
         for &pos in followers {
             let members = self.tree.members(pos);
             for &(field, index) in own {
-                found[field % MOST_FIELDS] = Some(self.slot(members[index]));
+                found[usize::from(field) % MOST_FIELDS] =
+                    Some(self.slot(members[usize::from(index)]));
             }
             info.fill(self.slot(members[index]), Wires::lent(found));
         }

@@ -5,10 +5,9 @@ use super::change::Change;
 use crate::blueprint::{Blueprint, Spares};
 use crate::error::Result;
 use crate::id::ObjectId;
-use crate::name::Name;
 use crate::need::Call;
 use crate::object::GameObject;
-use crate::tree::{Place, Pos, Switches};
+use crate::tree::{Place, Pos};
 use crate::values::Run;
 
 impl World {
@@ -68,14 +67,14 @@ impl World {
             }
             parent.children.reverse();
             loop {
-                let count = self.add_last_run(change, pos, &mut parent.children, &call)?;
-                if count == 0 {
+                let Some((last, others)) = parent.children.split_last_mut() else {
                     let above = parent.link.take();
                     spares.keep_parent(parent);
                     let Some(above) = above else { break 'descend };
                     (parent, pos) = (above, self.tree[pos].links.parent);
                     continue;
-                }
+                };
+                let count = self.add_last_run(change, pos, last, others, &call)?;
                 if let Some(child) = parent.children.pop_if(|child| !child.is_leaf()) {
                     let above = std::mem::replace(&mut parent, child);
                     parent.link = Some(above);
@@ -92,55 +91,40 @@ impl World {
         Ok(())
     }
 
-    /// Adds the last of `children` and, if it is a leaf, the leaves before it that are like it.
+    /// Adds `last` and, if it is a leaf, the leaves at the end of `others` that are like it.
     /// Returns their number.
     #[inline(never)]
     fn add_last_run(
         &mut self,
         change: &mut Change,
         parent: Pos,
-        children: &mut [Box<Blueprint>],
+        last: &mut Blueprint,
+        others: &mut [Box<Blueprint>],
         call: &Call,
     ) -> Result<usize> {
-        let Some((last, others)) = children.split_last_mut() else { return Ok(0) };
-        let (above, first) = (&self.tree[parent], change.born.len());
-        let (own, is_transient) = (last.switches, last.is_transient | above.id.is_transient());
-        let (effective, marks) = (own | above.effective, last.marks());
-        let mut pos = self.add_node(change, &mut last.name, is_transient, own, effective);
-        let eldest = self.tree.link_new(pos, parent, is_transient);
-        self.tree.edit_unnoted(eldest).links.prev = pos;
+        let (first, marks) = (change.born.len(), last.marks());
+        let (pos, mut brood) = self.tree.start_brood(parent, &mut last.name, marks);
+        change.born.push(pos);
 
         let may_join = |other: &Blueprint| other.is_leaf() && other.marks() == marks;
-        let is_alike = |other: &Blueprint| may_join(other) && other.values.is_like(&last.values);
-        let has_likeness = last.is_leaf() && others.last().is_some_and(|other| is_alike(other));
-        let Some(count) = has_likeness.then(|| last.values.count_for_run()).flatten() else {
+        let has_likeness = others.last().is_some_and(|other| {
+            other.values.likeness() == last.values.likeness() && may_join(other)
+        });
+        let mut run = Run::new();
+        if !(has_likeness && last.is_leaf() && run.expect(&last.values)) {
+            self.tree.close_brood(brood);
             return self.add_members(change, pos, &mut last.values, call).map(|()| 1);
-        };
-        let mut run = Run::of(&mut last.values, count);
+        }
+        assert!(run.join(&mut last.values), "an object is like itself");
         for other in others.iter_mut().rev().take_while(|other| may_join(other)) {
             let Blueprint { name, values, .. } = &mut **other;
             if !run.join(values) {
                 break;
             }
-            let next = self.add_node(change, name, is_transient, own, effective);
-            self.tree.link_after(next, parent, std::mem::replace(&mut pos, next));
+            change.born.push(self.tree.add_to_brood(&mut brood, name));
         }
-        self.tree.edit_unnoted(eldest).links.prev = pos;
+        self.tree.close_brood(brood);
         self.add_run(change, first, &mut run, call).map(|()| run.len())
-    }
-
-    #[inline(always)]
-    fn add_node(
-        &mut self,
-        change: &mut Change,
-        name: &mut Name,
-        is_transient: bool,
-        own: Switches,
-        effective: Switches,
-    ) -> Pos {
-        let pos = self.tree.insert(self.tree.reserve_id(is_transient), name, own, effective);
-        change.born.push(pos);
-        pos
     }
 
     #[cfg(feature = "state")]

@@ -64,7 +64,7 @@ impl World {
     pub fn stage_global_leaving(&self, change: &mut Change, global: Rc<Global>) {
         change.leaving.hooks |= global.info.hook_bits();
         change.left.push(global.clone());
-        change.has_borrowed_leaver |=
+        change.leaving.has_borrowed |=
             global.handle().is_some_and(|handle| handle.slot().is_borrowed());
         self.globals.remove(&global);
     }
