@@ -126,9 +126,11 @@ fn assert_stored_intact<T: Clone + Debug + PartialEq + 'static>(value: T, copies
     // The byte between them leaves the values unaligned on their way in.
     let add = |object: GameObject, _| object.with_value(0_i8).with_value(value.clone());
     let (mut engine, _) = engine_with((0..copies).fold(object("store"), add));
+    let siblings = (0..copies).map(|index| add(object("sibling"), index));
+    engine.spawn(engine.root(), object("group").children(siblings)).unwrap();
     engine.register_global(value.clone()).unwrap();
     let intact = |dep: &Dep<T>| *dep.borrow() == value && (&raw const *dep.borrow()).is_aligned();
-    assert_eq!(engine.all::<T>().filter(intact).count(), copies + 1);
+    assert_eq!(engine.all::<T>().filter(intact).count(), 2 * copies + 1);
     drop((0..2).fold(object("never spawned"), add));
 }
 

@@ -16,6 +16,7 @@ mod logging;
 mod managers;
 mod model;
 mod queue;
+mod siblings;
 mod size;
 mod stand_ins;
 mod support;

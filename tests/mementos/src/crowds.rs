@@ -120,3 +120,27 @@ fn a_diff_of_fields_is_the_same_in_any_tree_as_with_a_loaded_copy() {
         assert_eq!(before.diff(&after), before.diff(&loaded), "seed {seed}");
     }
 }
+
+#[test]
+fn siblings_spawned_together_are_saved_as_if_spawned_one_by_one() {
+    // Also where ids pass 2^32, for which storage makes room only when it must.
+    for next_id in [2, (1_u64 << 32) - 100] {
+        let start = || {
+            let mut engine = Engine::new().unwrap();
+            let json = engine.snapshot().unwrap().to_json().unwrap();
+            assert!(json.contains(r#""next_id": 2"#), "{json}");
+            let json = json.replace(r#""next_id": 2"#, &format!(r#""next_id": {next_id}"#));
+            engine.restore(&Snapshot::from_json(&json).unwrap()).unwrap();
+            engine
+        };
+        let (mut together, mut singly) = (start(), start());
+        let criers = || (0..200).map(|number: u32| crier(&number.to_string()));
+        together.spawn(together.root(), GameObject::new("crowd").children(criers())).unwrap();
+        let crowd = singly.spawn(singly.root(), GameObject::new("crowd")).unwrap();
+        let ids: Vec<_> = criers().map(|crier| singly.spawn(crowd, crier).unwrap()).collect();
+
+        assert!(together.all::<Health>().map(|health| health.object()).eq(ids));
+        let saves = [together, singly].map(|engine| engine.snapshot().unwrap().to_json().unwrap());
+        assert_eq!(saves[0], saves[1]);
+    }
+}

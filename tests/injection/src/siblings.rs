@@ -1,0 +1,248 @@
+//! Siblings with the same types are spawned and destroyed together, and that must not show.
+
+use std::any::Any;
+
+use di_core::ErrorKind;
+use di_core::prelude::*;
+use fastrand::Rng;
+
+use crate::support::{
+    Health, Noisy, Outcome, Poison, Score, engine, engine_with, kind, note, notes, object,
+    panic_message,
+};
+
+#[derive(Behavior)]
+struct Badge(u32);
+
+/// Reports what its fields have found.
+#[derive(Behavior, Default)]
+struct Scout {
+    number: u32,
+    #[inject]
+    health: Option<Dep<Health>>,
+    #[inject(parent)]
+    leader: Option<Dep<Badge>>,
+    #[inject_global]
+    score: Dep<Score>,
+}
+
+impl Lifecycle for Scout {
+    fn update(&mut self, cx: &mut Context) {
+        let health = self.health.as_ref().map(|health| health.borrow().0);
+        let leader = self.leader.as_ref().map(|badge| badge.borrow().0);
+        note(format!(
+            "{} {} {health:?} {leader:?} {}",
+            cx.object(),
+            self.number,
+            self.score.is_alive()
+        ));
+    }
+}
+
+impl Drop for Scout {
+    fn drop(&mut self) {
+        note(format!("drop {}", self.number));
+    }
+}
+
+/// An object, which is built anew for each engine.
+struct Plan {
+    number: u32,
+    shape: u8,
+    marks: u8,
+    children: Vec<Plan>,
+}
+
+impl Plan {
+    /// Mostly stretches of like siblings, some of them longer than a page.
+    fn random(rng: &mut Rng, next: &mut u32, (shape, marks): (u8, u8), depth: u8) -> Self {
+        let (number, mut children) = (std::mem::replace(next, *next + 2), Vec::new());
+        for _ in 0..if depth == 0 { 0 } else { rng.u8(..4) } {
+            let (looks, most) =
+                ((rng.u8(..9), rng.u8(..12)), if rng.u8(..8) == 0 { 90 } else { 9 });
+            for _ in 0..rng.u8(1..most) {
+                let depth = if rng.u8(..16) == 0 { depth - 1 } else { 0 };
+                children.push(Self::random(rng, next, looks, depth));
+            }
+        }
+        Self { number, shape, marks, children }
+    }
+
+    fn alone(&self) -> GameObject {
+        let (number, second) = (self.number, self.number + 1);
+        let scout = |number| {
+            let mut scout = Scout::default();
+            scout.number = number;
+            scout
+        };
+        let object = object(&"x".repeat(number as usize % 20));
+        let object = match self.shape {
+            0 => object,
+            1 => object.with(scout(number)).with(Health(number)),
+            2 => object.with(Health(number)).with(scout(number)),
+            3 => object.with(Badge(number)).with(scout(number)),
+            // Two that are equally large, and have the same first type.
+            4 => object.with(Badge(number)).with(Health(number)).with(scout(number)),
+            5 => object.with(Badge(number)).with_value(number).with(scout(number)),
+            6 => object.with(scout(number)).with(scout(second)).with(Health(number)),
+            7 => {
+                object.with_named("spare", Health(second)).with(Health(number)).with(scout(number))
+            }
+            _ => {
+                let object = object.with(Noisy("noise")).with_value(()).with(Badge(number));
+                object.with(scout(number)).with(Health(number))
+            }
+        };
+        match self.marks {
+            0 => object.paused(),
+            1 => object.inactive(),
+            2 => object.transient(),
+            _ => object,
+        }
+    }
+
+    fn whole(&self) -> GameObject {
+        self.alone().children(self.children.iter().map(Self::whole))
+    }
+
+    fn spawn_singly(&self, engine: &mut Engine, parent: ObjectId) -> ObjectId {
+        let id = engine.spawn(parent, self.alone()).unwrap();
+        self.children.iter().for_each(|child| _ = child.spawn_singly(engine, id));
+        id
+    }
+}
+
+fn owners<T: Any>(engine: &Engine) -> Vec<ObjectId> {
+    engine.all::<T>().map(|value| value.object()).collect()
+}
+
+/// Lists the objects in `ids`, and returns all that can be seen of them.
+fn survey(engine: &mut Engine, ids: &mut Vec<ObjectId>) -> Vec<String> {
+    let (mut lines, mut pending) = (Vec::new(), vec![engine.root()]);
+    while let Some(id) = pending.pop() {
+        let place =
+            (engine.name(id), engine.parent(id), engine.is_active(id), engine.is_paused(id));
+        let spare = engine.get_named::<Health>(id, "spare").ok().map(|health| health.borrow().0);
+        let scouts: Vec<_> =
+            engine.get_all::<Scout>(id).map(|scout| scout.borrow().number).collect();
+        lines.push(format!("{id} {place:?} {spare:?} {scouts:?}"));
+        ids.extend(engine.children(id));
+        pending.extend(engine.children(id));
+    }
+    let lists = [owners::<Health>(engine), owners::<Badge>(engine), owners::<()>(engine)];
+    engine.update(1.0).unwrap();
+    lines.extend([format!("{lists:?}"), notes()]);
+    lines
+}
+
+#[test]
+fn a_tree_is_the_same_whether_it_is_spawned_whole_or_one_by_one() {
+    for seed in 0..if cfg!(miri) { 1 } else { 40 } {
+        let (mut rng, mut next, mut kept) = (Rng::with_seed(seed), 0, Vec::new());
+        let (mut together, mut singly) = (engine(), engine());
+        for _ in 0..6 {
+            let (plan, root) = (Plan::random(&mut rng, &mut next, (3, 9), 2), together.root());
+            let whole = (together.spawn(root, plan.whole()).unwrap(), notes());
+            assert_eq!(whole, (plan.spawn_singly(&mut singly, root), notes()), "seed {seed}");
+
+            let mut ids = Vec::new();
+            let seen = survey(&mut together, &mut ids);
+            assert_eq!(seen, survey(&mut singly, &mut Vec::new()), "seed {seed}");
+
+            // Handles to only one of them, so that their slots come to differ.
+            kept.retain(|_| rng.bool());
+            let some = ids.iter().filter(|_| rng.u8(..5) == 0);
+            kept.extend(some.filter_map(|&id| together.get::<Health>(id).ok()));
+            let (odds, top) = (rng.u8(..60), rng.bool().then_some(whole.0));
+            for id in ids.into_iter().filter(|_| rng.u8(..100) < odds).chain(top) {
+                let one = (together.destroy(id).unwrap(), notes());
+                assert_eq!(one, (singly.destroy(id).unwrap(), notes()), "seed {seed}");
+            }
+            let has_owner = |health: &Dep<Health>| together.exists(health.object());
+            assert!(kept.iter().all(|health| health.is_alive() == has_owner(health)));
+        }
+        drop((together, singly));
+        notes();
+    }
+}
+
+const NAMES: [&str; 3] = ["a", "b", "c"];
+
+fn pack(dress: impl Fn(GameObject) -> GameObject) -> GameObject {
+    object("pack").children(NAMES.map(|name| dress(object(name).with(Noisy(name)))))
+}
+
+#[track_caller]
+fn assert_refused_and_dropped_once(pack: GameObject, expected: ErrorKind, drops: usize) {
+    let mut engine = engine();
+    assert_eq!(kind(engine.spawn(engine.root(), pack)), expected);
+    let dropped = notes();
+    for name in NAMES {
+        assert_eq!(dropped.matches(&format!("drop {name}")).count(), drops, "{dropped}");
+    }
+    assert_eq!((engine.children(engine.root()).count(), engine.all::<Noisy>().count()), (0, 0));
+}
+
+#[singleton(manual)]
+struct Chief;
+
+#[derive(Behavior)]
+struct Unlisted<T: 'static>(T);
+
+impl<T> Lifecycle for Unlisted<T> {}
+
+#[test]
+fn siblings_that_are_refused_halfway_drop_each_value_once() {
+    assert_refused_and_dropped_once(
+        pack(|wolf| wolf.with(Poison::default())),
+        ErrorKind::Missing,
+        1,
+    );
+    let spares = |wolf: GameObject| wolf.with_value(NAMES.map(Noisy));
+    assert_refused_and_dropped_once(pack(|wolf| spares(wolf.with(Chief))), ErrorKind::Duplicate, 4);
+    let unlisted = pack(|wolf| spares(wolf.with_value(Unlisted(String::from("x")))));
+    assert_refused_and_dropped_once(unlisted, ErrorKind::Unregistered, 4);
+}
+
+#[test]
+fn each_sibling_that_lacks_a_provider_is_named() {
+    let mut engine = engine();
+    let error = engine.spawn(engine.root(), pack(|wolf| wolf.with(Poison::default()))).unwrap_err();
+    let problems: Vec<String> = error.problems().map(ToString::to_string).collect();
+    assert_eq!(problems.len(), NAMES.len());
+    for (problem, name) in problems.iter().zip(NAMES) {
+        assert!(problem.contains(&format!("/pack/{name}")), "{problem}");
+    }
+}
+
+#[test]
+fn a_borrow_of_any_sibling_keeps_them_all() -> Outcome {
+    let wolves = (0..150).map(|hp| object("wolf").with(Health(hp)).with(Poison::default()));
+    let (mut engine, id) = engine_with(object("pack").children(wolves));
+    for health in engine.all::<Health>() {
+        let _borrow = health.borrow();
+        assert_eq!(kind(engine.destroy(id)), ErrorKind::Borrowed);
+    }
+    assert!(engine.all::<Poison>().map(|poison| poison.borrow().health.borrow().0).eq(0..150));
+    engine.destroy(id)?;
+    assert_eq!(engine.all::<Health>().count(), 0);
+    Ok(())
+}
+
+struct Bomb;
+
+impl Drop for Bomb {
+    fn drop(&mut self) {
+        panic!("boom");
+    }
+}
+
+#[test]
+fn drops_that_panic_stop_none_of_the_others() {
+    let (mut engine, id) = engine_with(pack(|wolf| wolf.with_value(Bomb).with(Health(1))));
+    let healths: Vec<_> = engine.all::<Health>().collect();
+    notes();
+    assert_eq!(panic_message(|| engine.destroy(id)), "boom");
+    assert_eq!(notes(), "destroy c, destroy b, destroy a, drop c, drop b, drop a");
+    assert!(!engine.exists(id) && !healths.iter().any(Dep::is_alive));
+}
