@@ -35,11 +35,11 @@ impl Leaving {
     #[inline(always)]
     pub fn add(&mut self, store: &Store, members: &[Member]) -> bool {
         let Some(start) = self.groups.len().checked_sub(members.len()) else {
-            return self.add_groups(store, members, 0);
+            return self.add_groups(store, members);
         };
-        for (joined, (group, &member)) in self.groups[start..].iter_mut().zip(members).enumerate() {
+        for (group, &member) in self.groups[start..].iter_mut().zip(members) {
             if !member.is_beside(group.first) {
-                return self.add_groups(store, members, joined);
+                return self.add_groups(store, members);
             }
             group.others |= 1 << member.index();
             if group.leaves_in_turn {
@@ -50,18 +50,18 @@ impl Leaving {
         false
     }
 
-    /// Gives each member a group, for the next object to join. The first `joined` have had their turn.
+    /// Gives each member a group, for the next object to join. One that is listed twice leaves once.
     #[inline(never)]
-    fn add_groups(&mut self, store: &Store, members: &[Member], joined: usize) -> bool {
+    fn add_groups(&mut self, store: &Store, members: &[Member]) -> bool {
         let mut has_manager = false;
-        for (index, &first) in members.iter().enumerate() {
+        for &first in members {
             let info = store[first.page()].info;
             self.has_borrowed |= store.slot(first).is_borrowed();
             (self.hooks, has_manager) =
                 (self.hooks | info.hook_bits(), has_manager | info.is_manager);
             let leaves_in_turn = info.ty.needs_drop() || first.is_named();
             self.groups.push(Group { first, others: 0, leaves_in_turn });
-            if leaves_in_turn && index >= joined {
+            if leaves_in_turn {
                 self.in_turn.push(first);
             }
         }
