@@ -2,5 +2,5 @@
 
 /// Marks the branch that calls it as seldom taken.
 #[cold]
-#[inline(always)]
+#[inline]
 pub(crate) fn rare() {}

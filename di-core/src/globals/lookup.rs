@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::{Event, Global, Globals, is_traced, trace};
 use crate::dep::Dep;
 use crate::error::{Error, Result, Site};
-use crate::hint::rare;
 use crate::meta::{Arity, Behavior, Field, Source, TypeInfo, Wanted, Wires, Wiring, view};
 use crate::need::{self, Call, Providers};
 use crate::shelf::Stocked;
@@ -29,7 +28,6 @@ impl Globals {
         {
             return Ok(Dep(found));
         }
-        rare();
         // Another shape than the result's, or LLVM joins both paths and tests the result again.
         let mut error = None;
         match self.get_uncached(asker, site, &mut error) {

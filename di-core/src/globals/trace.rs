@@ -3,6 +3,7 @@
 use log::{Level, Record};
 
 use crate::error::{Line, Site};
+use crate::hint::rare;
 use crate::name::quoted;
 
 #[derive(Clone, Copy)]
@@ -28,7 +29,11 @@ impl Event {
 #[inline(always)]
 pub(crate) fn is_traced(event: Event) -> bool {
     let (level, _) = event.level_and_verb();
-    level <= log::STATIC_MAX_LEVEL && level <= log::max_level()
+    let is_traced = level <= log::STATIC_MAX_LEVEL && level <= log::max_level();
+    if is_traced {
+        rare();
+    }
+    is_traced
 }
 
 #[inline(always)]

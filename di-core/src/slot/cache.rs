@@ -4,10 +4,11 @@ use std::any::TypeId;
 use std::cell::Cell;
 
 use super::handle::{Handle, Ptr, SlotRef};
+use crate::hint::rare;
 use crate::type_map::hash;
 
-/// Of 100 types, about 5 find their place taken.
-const PLACES: usize = 1024;
+/// Of 100 types, two or three find their place taken.
+const PLACES: usize = 2048;
 
 /// One place for each type, which it may share with others. A read needs no borrow and no search.
 pub(crate) struct Cache([Place; PLACES]);
@@ -38,6 +39,7 @@ impl Cache {
     pub fn get<T: ?Sized + 'static>(&self) -> Option<Ptr<T>> {
         let place = self.place(TypeId::of::<T>());
         if place.id.get() != TypeId::of::<T>() {
+            rare();
             return None;
         }
         // SAFETY: `T` is not `Vacant`, so the place holds a slot of that type. An `Option<Handle>`
