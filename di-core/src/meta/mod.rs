@@ -14,7 +14,7 @@ pub use self::field::{Field, Scope, Source, Wires};
 pub(crate) use self::info::TypeInfo;
 pub use self::provision::Provision;
 pub(crate) use self::provision::every_provision;
-pub(crate) use self::provision::{provisions, view, viewer};
+pub(crate) use self::provision::{cast_from, provisions, view};
 pub use self::recipe::{Mode, Output, Recipe};
 pub use self::registry::Registration;
 pub(crate) use self::registry::registry;

@@ -77,20 +77,11 @@ pub(crate) fn view<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
 }
 
 fn view_as_trait<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
-    cast(handle.slot().ty().id())(handle)
+    cast_from(handle.slot().ty().id())(handle)
 }
 
-/// As [`view`], for many values of the type `provider`.
-#[inline]
-pub(crate) fn viewer<T: ?Sized + 'static>(provider: TypeId) -> impl Fn(Handle) -> Dep<T> {
-    let cast = (provider != TypeId::of::<T>()).then(|| cast::<T>(provider));
-    move |handle| match cast {
-        Some(cast) => cast(handle),
-        None => view(handle),
-    }
-}
-
-fn cast<T: ?Sized + 'static>(provider: TypeId) -> &'static Cast<T> {
+/// What sees values of the type `provider` as a trait that they provide.
+pub(crate) fn cast_from<T: ?Sized + 'static>(provider: TypeId) -> &'static Cast<T> {
     let provision =
         provisions(provider).iter().find(|provision| provision.key == TypeId::of::<T>());
     let cast = provision.and_then(|provision| provision.cast.downcast_ref::<Cast<T>>());

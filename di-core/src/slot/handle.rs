@@ -38,7 +38,7 @@ impl<'a> SlotRef<'a> {
 
     /// Its chunk and its index there, if it is on a page.
     #[inline(always)]
-    fn on_page(self) -> Option<(&'a Chunk, u32)> {
+    pub(super) fn on_page(self) -> Option<(&'a Chunk, u32)> {
         let chunk = self.head().chunk()?;
         Some((chunk, chunk.index_of(self.header().place())))
     }

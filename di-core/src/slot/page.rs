@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::batch::Batch;
 use super::chunk::Chunk;
-use super::handle::{Handle, Owned, SlotRef};
+use super::handle::{Handle, Owned, Ptr, SlotRef};
 use super::header::{Header, Slot, States};
 use super::parcel::Loose;
 use super::slab::Slabs;
@@ -108,6 +108,24 @@ impl Page {
     pub fn slots(&self, chosen: u64) -> impl Iterator<Item = SlotRef<'_>> {
         // SAFETY: as in `get`.
         bits(chosen & self.live()).map(|index| unsafe { SlotRef::new(self.address(index)) })
+    }
+
+    /// Handles to the values among `chosen`, if the page's type is `T`.
+    #[inline(always)]
+    pub fn handles<T: ?Sized + 'static>(
+        &self,
+        chosen: u64,
+    ) -> Option<impl Iterator<Item = Ptr<T>>> {
+        // SAFETY: the type is checked before any handle is made.
+        let typed = |slot: SlotRef<'_>| unsafe { slot.handle().assume() };
+        (self.chunk().head.ty.id == TypeId::of::<T>()).then(|| self.slots(chosen).map(typed))
+    }
+
+    /// The bit of this slot, if it is on the page.
+    #[inline]
+    pub fn bit_of(&self, slot: SlotRef<'_>) -> u64 {
+        let own = slot.on_page().filter(|&(chunk, _)| std::ptr::eq(chunk, self.chunk()));
+        own.map_or(0, |(_, index)| 1 << index)
     }
 
     /// Whether one of the values among `chosen` is borrowed.

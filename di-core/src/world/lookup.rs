@@ -8,7 +8,7 @@ use crate::dep::Dep;
 use crate::error::{Result, Site};
 use crate::id::ObjectId;
 use crate::ledger::Presence;
-use crate::meta::{Wanted, view, viewer};
+use crate::meta::{Wanted, cast_from, view};
 use crate::need::Call;
 use crate::slot::{Chosen, Handle, SlotRef};
 use crate::tree::INACTIVE;
@@ -70,10 +70,15 @@ impl World {
         for &column in self.key(key).map_or(&[][..], |key| &key.providers) {
             let column = self.column(column);
             reserve(found, column.len());
-            let view = viewer(column.info.ty.id());
+            let mut cast = None;
             for Chosen { page, slots } in column.in_order(&self.store, Presence::Halted) {
-                let others = page.slots(slots).filter(|&slot| Some(slot) != asker);
-                found.extend(others.map(|slot| view(slot.handle())));
+                let slots = slots & !asker.map_or(0, |asker| page.bit_of(asker));
+                if let Some(handles) = page.handles(slots) {
+                    found.extend(handles.map(Dep));
+                } else {
+                    let cast = *cast.get_or_insert_with(|| cast_from(column.info.ty.id()));
+                    found.extend(page.slots(slots).map(|slot| cast(slot.handle())));
+                }
             }
         }
     }
