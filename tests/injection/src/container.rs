@@ -126,11 +126,11 @@ fn values_are_dropped_last_first_and_children_before_parents() -> Outcome {
 #[test]
 fn a_container_answers_alike_with_few_values_and_with_many() -> Outcome {
     let fillers: [fn(&Container) -> Outcome; 5] = [
-        |container| Ok(container.register(1_u8)?),
-        |container| Ok(container.register(1_u16)?),
-        |container| Ok(container.register(1_u32)?),
-        |container| Ok(container.register(1_u64)?),
-        |container| Ok(container.register_named("spare", Sword)?),
+        |container| container.register(1_u8),
+        |container| container.register(1_u16),
+        |container| container.register(1_u32),
+        |container| container.register(1_u64),
+        |container| container.register_named("spare", Sword),
     ];
     for count in 0..=fillers.len() {
         let container = Container::new();
