@@ -12,6 +12,7 @@ use crate::name::{Name, bare};
 use crate::need::{self, Call};
 use crate::runtime::Engine;
 use crate::slot::{Owned, ValueType};
+use crate::sort::sort_by;
 
 const DEFAULT_QUEUE_LIMIT: usize = 1_000_000;
 
@@ -108,7 +109,7 @@ impl EngineBuilder {
         let call = Call::here("checked");
         let (globals, mut problems) = self.gather(call);
         let mut members = globals.members();
-        members.sort_by(|a, b| a.cmp_by_name(b));
+        sort_by(&mut members, |a, b| a.cmp_by_name(b));
         problems.extend(globals.check(&members, call).err());
         Error::all(problems)
     }

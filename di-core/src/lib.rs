@@ -92,6 +92,7 @@ mod order;
 mod runtime;
 mod shelf;
 mod slot;
+mod sort;
 mod store;
 mod tree;
 mod type_map;

@@ -4,6 +4,7 @@ use crate::error::{Error, ErrorKind, Line, Site};
 use crate::meta::{Arity, FieldInfo, every_provision};
 use crate::name::{bare, one, quoted};
 use crate::slot::Handle;
+use crate::sort::sort_by;
 
 /// How many types a message lists.
 const SHOWN: usize = 8;
@@ -135,7 +136,7 @@ pub(crate) fn unprovided(key_name: &str) -> Option<String> {
     let providers = every_provision().filter(|[_, provided]| provided.key_name == key_name);
     let mut names: Vec<String> =
         providers.map(|[provider, _]| quoted(provider.key_name, None)).collect();
-    names.sort();
+    sort_by(&mut names, Ord::cmp);
     Some(match names.len() {
         0 => rule,
         1..=SHOWN => format!("add a value that provides it: {}", names.join(" or ")),

@@ -1,5 +1,7 @@
 //! Orders a dependency graph so that providers come before their users.
 
+use crate::sort::sort_by_number;
+
 /// Groups the nodes `0..needs.len()` into cycles, and lists each group after those that it needs.
 ///
 /// A node outside any cycle is a group of one. Lower nodes come first wherever the graph leaves a
@@ -30,7 +32,7 @@ pub(crate) fn providers_first(needs: &[Vec<usize>]) -> Vec<Vec<usize>> {
                     if low[*node] == *height {
                         let mut group = open.split_off(*height - 1);
                         group.iter().for_each(|&member| low[member] = PLACED);
-                        group.sort_unstable();
+                        sort_by_number(&mut group, |&index| index as u64);
                         groups.push(group);
                     }
                     path.pop();

@@ -9,6 +9,7 @@ use crate::meta::{FieldInfo, Wires};
 use crate::need::{self, Call, Providers};
 use crate::order::{cycle_through, providers_first};
 use crate::slot::Owned;
+use crate::sort::sort_by;
 
 /// Undoes a build that ends in an error or a panic.
 struct Attempt<'a> {
@@ -74,7 +75,7 @@ impl Globals {
             let Some(user) = members.get(next) else { break };
             found.extend(user.needs().flat_map(|field| self.candidates(user, field)));
         }
-        members.sort_by(|a, b| a.cmp_by_name(b));
+        sort_by(&mut members, |a, b| a.cmp_by_name(b));
         members
     }
 

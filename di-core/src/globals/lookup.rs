@@ -12,6 +12,7 @@ use crate::meta::{Arity, Behavior, Field, Source, TypeInfo, Wanted, Wires, Wirin
 use crate::need::{self, Call, Providers};
 use crate::shelf::Stocked;
 use crate::slot::{Handle, SlotRef, ValueType};
+use crate::sort::sort_by_number;
 
 impl Globals {
     /// The global `T`, unless that is `asker`.
@@ -111,7 +112,7 @@ impl Globals {
         self.shelf.borrow().under_any_name(key).for_each(|global| found.push(global.clone()));
         if found.len() > 1 {
             self.in_order();
-            found.sort_by_key(|global| global.rank.get());
+            sort_by_number(&mut found, |global| global.rank.get() as u64);
         }
         let built = found.into_iter().map(move |global| self.built(&global, site));
         built.filter_map(|handle| handle.inspect_err(|error| log::error!("{error}")).ok())

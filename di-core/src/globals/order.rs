@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Global, Globals};
 use crate::meta::FieldInfo;
 use crate::order::providers_first;
+use crate::sort::{sort_by, sort_by_number};
 
 impl Globals {
     /// Providers before users, and otherwise by name.
@@ -13,7 +14,7 @@ impl Globals {
         let known = self.order.borrow().clone();
         known.unwrap_or_else(|| {
             let mut members = self.members();
-            members.sort_by(|a, b| a.cmp_by_name(b));
+            sort_by(&mut members, |a, b| a.cmp_by_name(b));
             let order: Rc<[_]> = self.providers_first(&members).into();
             order.iter().enumerate().for_each(|(rank, global)| global.rank.set(rank));
             self.order.replace(Some(order.clone()));
@@ -31,7 +32,7 @@ impl Globals {
     /// Users before providers, and otherwise the last to join first.
     pub fn in_teardown_order(&self) -> Vec<Rc<Global>> {
         let mut members = self.members();
-        members.sort_by_key(|global| global.joined.get());
+        sort_by_number(&mut members, |global| global.joined.get());
         let mut order = self.providers_first(&members);
         order.reverse();
         order
@@ -53,7 +54,7 @@ impl Globals {
             let found = needs(user).flat_map(|field| self.candidates(user, field));
             let mut edges: Vec<usize> =
                 found.filter_map(|provider| index.get(&Rc::as_ptr(&provider)).copied()).collect();
-            edges.sort_unstable();
+            sort_by_number(&mut edges, |&index| index as u64);
             edges
         };
         members.iter().map(edges).collect()

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use crate::dep::Dep;
 use crate::slot::{Handle, Slot};
+use crate::sort::sort_by;
 use crate::type_map::TypeMap;
 
 /// One `#[provides]` impl.
@@ -48,7 +49,7 @@ pub(crate) fn provisions(provider: TypeId) -> &'static [Provision] {
         let mut all: Vec<Provision> =
             inventory::iter::<Submitted>().map(|submitted| submitted.0()).collect();
         // Link order must not show.
-        all.sort_by_key(|provision| provision.key_name);
+        sort_by(&mut all, |a, b| a.key_name.cmp(b.key_name));
         let mut table = TypeMap::<(TypeId, Vec<Provision>)>::default();
         for provision in all {
             let provider = provision.provider;

@@ -12,6 +12,7 @@ use super::pages::Pages;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
 use crate::name::{Name, bare, quoted};
+use crate::sort::sort_by;
 use crate::type_map::TypeMap;
 
 /// Collects objects and values in any order.
@@ -200,7 +201,7 @@ impl ImageBuilder {
             return;
         }
         let mut ranked: Vec<(u64, usize)> = self.orders.iter().copied().zip(0..).collect();
-        ranked.sort_unstable();
+        ranked.sort();
         (0..).zip(ranked).for_each(|(rank, (_, index))| self.orders[index] = rank);
         for entry in self.columns.iter_mut().flat_map(|column| &mut column.entries) {
             entry.serial = self.orders[entry.serial as usize];
@@ -209,9 +210,10 @@ impl ImageBuilder {
 
     fn sort_globals(&mut self) -> Result<()> {
         let name = |global: &SavedGlobal| global.key().1.map(|name| name.as_str().to_owned());
-        self.globals.sort_by_cached_key(|global| {
+        let key = |global: &SavedGlobal| {
             (bare(global.copier().0.ty.name()), global.copier().0.ty.name(), name(global))
-        });
+        };
+        sort_by(&mut self.globals, |a, b| key(a).cmp(&key(b)));
         let Some(pair) = self.globals.windows(2).find(|pair| pair[0].key() == pair[1].key()) else {
             return Ok(());
         };

@@ -6,6 +6,7 @@ use super::mirror::{Mirror, known_entries};
 use super::pages::{Pages, is_same};
 use super::value::{SavedValue, in_attach_order};
 use crate::ledger::{PAGE, bits};
+use crate::sort::sort_by_number;
 use crate::store::{ColumnId, Member, PageId};
 use crate::tree::Pos;
 use crate::world::World;
@@ -31,7 +32,7 @@ impl<'a> Difference<'a> {
             difference.compare_trees(world, mirror, image);
             (0..world.columns.len())
                 .for_each(|id| difference.compare_column(world, mirror, image, id as ColumnId));
-            difference.saved_values.sort_by_key(|value| value.entry().serial);
+            sort_by_number(&mut difference.saved_values, |value| value.entry().serial);
         } else {
             let subtree =
                 world.tree.position(image.top).into_iter().flat_map(|top| world.tree.subtree(top));

@@ -9,6 +9,7 @@ use super::pages::Pages;
 use super::value::{SavedValue, in_attach_order};
 use crate::id::ObjectId;
 use crate::name::{Name, Path};
+use crate::sort::sort_by;
 use crate::tree::{INACTIVE, PAUSED, Pos, Switches, Tree};
 
 /// The saved state of an engine or of a subtree. It is cheap to clone.
@@ -233,7 +234,7 @@ impl Image {
                     Path::new(std::iter::once(name).chain(ancestors)).to_string()
                 })
                 .collect();
-            paths.sort();
+            sort_by(&mut paths, Ord::cmp);
             self.0
                 .unsaved_globals
                 .iter()

@@ -15,6 +15,7 @@ use crate::meta::Mode;
 use crate::name::bare;
 use crate::runtime::Engine;
 use crate::slot::{self, SlotRef};
+use crate::sort::sort_by;
 use crate::world::Column;
 
 /// Each page that has not changed since is equal to the live one.
@@ -74,7 +75,7 @@ impl Mirror {
     fn list_globals(&mut self, globals: &Globals, copiers: Copiers) {
         let (mut members, mut unsaved) = (globals.members(), Vec::new());
         members.retain(|global| global.object().is_none());
-        members.sort_by(|a, b| a.cmp_by_name(b));
+        sort_by(&mut members, |a, b| a.cmp_by_name(b));
         let mut before = std::mem::take(&mut self.globals).into_iter().peekable();
         for global in members {
             let label = || {

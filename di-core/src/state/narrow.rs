@@ -7,6 +7,7 @@ use super::copier::Page;
 use super::image::{Contents, Image, ObjectState, SavedNode};
 use super::value::{SavedValue, in_attach_order};
 use crate::id::ObjectId;
+use crate::sort::{sort_by, sort_by_number};
 
 /// Each step up the tree takes a pass over the pages. Past this many, a walk of it all is quicker.
 const MOST_STEPS: usize = 16;
@@ -86,7 +87,7 @@ impl Contents {
             if sought.is_empty() {
                 return Some(depth_first(found, self.top));
             }
-            sought.sort_unstable();
+            sort_by_number(&mut sought, |id| id.0);
             let start = found.len();
             for page in self.tree.iter() {
                 let ids = page.ordered_ids()?;
@@ -107,7 +108,7 @@ impl Contents {
 
 /// Puts siblings in the order of their ids.
 fn depth_first(mut nodes: Vec<&SavedNode>, top: ObjectId) -> Vec<ObjectState<'_>> {
-    nodes.sort_unstable_by_key(|node| (node.parent, node.id));
+    sort_by(&mut nodes, |a, b| (a.parent, a.id).cmp(&(b.parent, b.id)));
     let mut pending = Vec::from_iter(nodes.iter().find(|node| node.id == top));
     let mut objects = Vec::with_capacity(nodes.len());
     while let Some(node) = pending.pop() {

@@ -5,14 +5,18 @@ use std::rc::Rc;
 use super::World;
 use super::change::{Change, Placed, Touch};
 use crate::globals::Global;
+use crate::sort::{sort_by, sort_by_number};
 use crate::store::{ColumnId, Member};
 
 impl World {
     /// Each once, in no meaningful order. It may list more than are affected, never fewer.
     pub(super) fn affected_on_objects(&self, change: &Change) -> Vec<Placed> {
-        let (mut nearby, mut anywhere) = (Vec::new(), Vec::new());
+        let (mut nearby, mut anywhere) = (Vec::<ColumnId>::new(), Vec::<ColumnId>::new());
         let mut kinds: Vec<Touch> = change.touched.iter().map(|&(_, touch)| touch).collect();
-        kinds.sort_unstable();
+        sort_by_number(&mut kinds, |touch| match touch {
+            Touch::Moved => 0,
+            Touch::Member(column) => 1 + u64::from(*column),
+        });
         kinds.dedup();
         for touch in kinds {
             match touch {
@@ -32,14 +36,14 @@ impl World {
                     .flat_map(|key| &key.global_users),
             );
         }
-        nearby.sort_unstable();
+        sort_by_number(&mut nearby, |&column| column.into());
         nearby.dedup();
 
         let mut users = self.users_near(change, &nearby).unwrap_or_else(|| {
             anywhere.append(&mut nearby);
             Vec::new()
         });
-        anywhere.sort_unstable();
+        sort_by_number(&mut anywhere, |&column| column.into());
         anywhere.dedup();
         for member in
             anywhere.into_iter().flat_map(|column| self.column(column).members(&self.store))
@@ -50,11 +54,11 @@ impl World {
         if users.is_empty() {
             return users;
         }
-        users.sort_unstable_by_key(|placed| placed.member);
+        sort_by_number(&mut users, |placed| placed.member.0.into());
         users.dedup_by_key(|placed| placed.member);
         let mut passing: Vec<Member> =
             self.arrivals(change).chain(self.leavers(change)).map(|placed| placed.member).collect();
-        passing.sort_unstable();
+        sort_by_number(&mut passing, |member| member.0.into());
         users.retain(|placed| passing.binary_search(&placed.member).is_err());
         users
     }
@@ -101,7 +105,7 @@ impl World {
                 && passing().any(asks_for)
                 && !passing().any(|global| Rc::ptr_eq(global, user))
         });
-        users.sort_by(|a, b| a.cmp_by_name(b));
+        sort_by(&mut users, |a, b| a.cmp_by_name(b));
         users
     }
 }

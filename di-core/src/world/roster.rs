@@ -8,6 +8,7 @@
 use std::cell::{Cell, Ref, RefCell};
 
 use crate::ledger::bits;
+use crate::sort::sort_by_number;
 use crate::store::{Member, PageId, Pool, Store};
 
 /// Values on one page that were attached one after another, by ascending index.
@@ -112,7 +113,7 @@ impl Roster {
 #[cold]
 fn merge(store: &Store, batches: &mut Vec<Batch>, mut late: Vec<Member>) {
     let serial = |member: Member| store.record(member).serial;
-    late.sort_by_key(|&member| serial(member));
+    sort_by_number(&mut late, |&member| serial(member));
     let mut old = std::mem::take(batches);
     let mut rest = &mut old[..];
     for member in late {

@@ -2,6 +2,7 @@
 
 use super::Staging;
 use crate::error::Result;
+use crate::sort::sort_by_number;
 use crate::state::difference::Difference;
 use crate::state::image::ById;
 use crate::state::value::SavedValue;
@@ -22,7 +23,7 @@ impl<'a> Staging<'a, '_> {
         }
         let with_serial = |&member: &Member| (self.world.store.record(member).serial, member);
         let mut live: Vec<(u64, Member)> = difference.live_values.iter().map(with_serial).collect();
-        live.sort_by_key(|&(serial, _)| serial);
+        sort_by_number(&mut live, |&(serial, _)| serial);
         let (mut saved, mut stale, mut missing) =
             (saved.into_iter().peekable(), Vec::new(), Vec::new());
         for (serial, member) in live {
