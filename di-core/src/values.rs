@@ -135,6 +135,11 @@ impl<'a> Run<'a> {
         true
     }
 
+    #[inline(always)]
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.batch.labels().map(Kind)
+    }
+
     /// Takes the values of an object, if they are of the expected kinds.
     #[inline(always)]
     pub fn join(&mut self, values: &'a mut Values) -> bool {
@@ -145,11 +150,6 @@ impl<'a> Run<'a> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.batch.len()
-    }
-
-    #[inline(always)]
-    pub fn next_kind(&self) -> Option<Kind> {
-        self.batch.labels().next().map(Kind)
     }
 
     /// See [`Page::insert_from`]. `first` is the record of this value on the first object, and

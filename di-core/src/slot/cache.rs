@@ -3,7 +3,8 @@
 use std::any::TypeId;
 use std::cell::Cell;
 
-use super::handle::{Handle, Ptr, SlotRef};
+use super::handle::{Handle, SlotRef};
+use super::typed::Ptr;
 use crate::hint::rare;
 use crate::type_map::hash;
 

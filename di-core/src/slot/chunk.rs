@@ -196,7 +196,7 @@ impl Chunk {
     }
 
     /// # Safety
-    /// The chunk is allocated, and the last handles to these `count` slots have just been released.
+    /// The chunk is allocated, and nothing holds these `count` slots any more.
     #[inline(always)]
     pub unsafe fn vacate(chunk: NonNull<Self>, slots: u64, count: u8) {
         // SAFETY: the chunk is allocated, and this reference is not used once it is freed.

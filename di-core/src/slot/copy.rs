@@ -73,7 +73,7 @@ impl Page {
 /// copies, it then leaves out the borrow.
 ///
 /// # Safety
-/// From `first` on, a slot is held for each source.
+/// From `first` on, a slot of the type `T` is held for each source.
 #[inline(never)]
 unsafe fn write_run<T, S>(first: NonNull<Slot<T>>, sources: &[S], write: impl Fn(&mut T, &S)) {
     for (offset, source) in sources.iter().enumerate() {

@@ -9,8 +9,9 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-use super::handle::{Ptr, SlotRef};
+use super::handle::SlotRef;
 use super::header::{GONE, READER, Slot, WRITER};
+use super::typed::Ptr;
 use crate::error::Site;
 use crate::ledger::Changes;
 

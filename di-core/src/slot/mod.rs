@@ -2,16 +2,19 @@
 //!
 //! A [`Slot`] is a [`header::Header`] and a value. A *chunk* is one run of memory: a
 //! [`chunk::Head`], then up to 64 slots of one type. A [`Page`] owns the values in one chunk, and
-//! any other chunk has a single slot. The safe API rests on four invariants:
+//! any other chunk has a single slot. The safe API rests on five invariants:
 //!
-//! 1. A slot is *held* while its handle count is above zero. A held slot is not reused, and its
-//!    chunk is not freed. Every [`Handle`] and [`Ptr`] owns one count, as does a [`Page`] for each
-//!    of its live slots, and a [`SlotRef`] borrows from one of those.
+//! 1. A slot is *held* by each [`Handle`] and [`Ptr`] to it, and by its [`Page`] while it is live.
+//!    Its header counts those, and a [`SlotRef`] borrows from one of them. A held slot is not
+//!    reused, and its chunk is not freed. The header of any other slot means nothing.
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and the state never changes again.
-//! 3. References to a value exist only inside a [`Ref`] or [`RefMut`], which the state counts.
+//! 3. References to a value exist only while the state counts a borrow: in a [`Ref`], a [`RefMut`]
+//!    or a visit of [`Chosen`].
 //! 4. A chunk is reached only through raw pointers and shared references to cells, and its
 //!    provenance is exposed, so the address of any slot leads back to the whole chunk.
+//! 5. A value in a parcel follows the label of its type, and has one owner: the [`Parcel`] until it
+//!    counts it as taken, and then a [`Loose`] or a [`Batch`], which borrows the parcel.
 //!
 //! Nothing here is `Send` or `Sync`.
 #![allow(unsafe_code)]
@@ -28,6 +31,8 @@ mod header;
 mod page;
 mod parcel;
 mod slab;
+mod turnover;
+mod typed;
 mod value_type;
 
 pub(crate) use self::batch::Batch;
@@ -35,8 +40,9 @@ pub(crate) use self::cache::Cache;
 pub(crate) use self::chosen::Chosen;
 pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};
-pub(crate) use self::handle::{Handle, Owned, Ptr, SlotRef, Tagged};
+pub(crate) use self::handle::{Handle, Owned, SlotRef};
 pub use self::header::Slot;
 pub(crate) use self::page::{Page, Supply};
 pub(crate) use self::parcel::{Label, LabelOf, Loose, Parcel};
+pub(crate) use self::typed::{Ptr, Tagged};
 pub(crate) use self::value_type::ValueType;

@@ -105,6 +105,12 @@ impl<N> Parcel<N> {
         (self.bytes.as_mut_ptr().wrapping_add(self.taken).cast(), self.bytes.len() - self.taken)
     }
 
+    /// Counts those values as taken.
+    #[inline(always)]
+    pub(super) fn give_up_rest(&mut self) {
+        self.taken = self.bytes.len();
+    }
+
     /// The labels of the values that are left, the oldest first.
     #[inline(always)]
     pub fn labels(&self) -> impl Iterator<Item = &'static Label<N>> + Clone {
@@ -133,7 +139,15 @@ impl<N> Parcel<N> {
 impl<N> Drop for Parcel<N> {
     #[inline]
     fn drop(&mut self) {
-        while self.take().is_some() {}
+        /// Carries on if a value's `Drop` panics, as a `Vec` does.
+        struct Rest<'a, N: 'static>(&'a mut Parcel<N>);
+        impl<N> Drop for Rest<'_, N> {
+            fn drop(&mut self) {
+                while self.0.take().is_some() {}
+            }
+        }
+        let rest = Rest(self);
+        while rest.0.take().is_some() {}
     }
 }
 

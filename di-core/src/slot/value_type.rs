@@ -25,8 +25,9 @@ type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, u64) -> (u64, u
 /// and gives that slot a new header. Returns the rest of the room, and how many it moved.
 ///
 /// # Safety
-/// Each source has a `T` there, at any alignment. The slots in `room`, counted from `first`, are
-/// places for a `Slot<T>` that nothing else points to.
+/// Each source has a `T` there, at any alignment, and the caller gives up those that are moved. The
+/// slots in `room`, counted from `first`, are those of a chunk for `T`, so each one's place fits in
+/// its header. Nothing else points to them.
 unsafe fn move_to_slots<T>(
     sources: &[*mut u8],
     offset: usize,

@@ -1,14 +1,12 @@
 //! Stores the values that a change adds.
 
-use std::ops::Range;
-
 use super::World;
 use super::change::{Change, Edit, Placed, Touch, Unwired};
 use crate::error::Result;
 use crate::globals::{Global, Origin, Value};
 use crate::ledger::Record;
 use crate::need::Call;
-use crate::store::{Member, PageId, Stored};
+use crate::store::{Member, PageId};
 use crate::tree::Pos;
 use crate::values::{Arrival, Kind, Names, Run, Values};
 
@@ -37,45 +35,37 @@ impl World {
         Ok(())
     }
 
-    /// The same for a run of siblings, whose nodes are in `change.born` from `first` on and have
-    /// consecutive ids. It goes a type at a time, so they share the search for a page and, later,
-    /// for their providers.
+    /// Whether nothing about these values can be refused: their types are known, and no managers.
+    #[inline(always)]
+    pub(super) fn accepts(&self, run: &Run<'_>) -> bool {
+        let column = |kind: Kind| Some(self.column(self.own_column(kind.ty().id())?));
+        run.kinds().all(|kind| column(kind).is_some_and(|column| !column.info.is_manager))
+    }
+
+    /// Gives the values of an [accepted](Self::accepts) run to its nodes, which are in `change.born`
+    /// from `first` on and have consecutive ids. It goes a type at a time, so they share the search
+    /// for a page and, later, for their providers.
     #[inline(never)]
-    pub(super) fn add_run(
-        &mut self,
-        change: &mut Change,
-        first: usize,
-        run: &mut Run<'_>,
-        call: &Call,
-    ) -> Result<()> {
+    pub(super) fn add_run(&mut self, change: &mut Change, first: usize, run: &mut Run<'_>) {
         let (count, pos) = (run.len(), change.born[first]);
         let (owner, serial, mut index) = (self.tree[pos].id, self.next_serial, 0);
-        while let Some(kind) = run.next_kind() {
+        while let Some(kind) = { run.kinds().next() } {
             self.next_serial += count as u64;
             let (mut done, record) = (0, Record { owner, serial: serial + index as u64 });
-            let mut page = self.page_for(kind, record)?;
-            let Stored { info, page: ref room, .. } = self.store[page];
-            let placed = Placed { pos, member: Member::new(page, room.room().trailing_zeros()) };
-            loop {
+            while done < count {
+                let page = self.page_for(kind, record).expect("the type is known");
                 let (slots, moved) = run.move_to(&mut self.store[page].page, record, done);
                 self.tree.push_members(&change.born[first + done..], index, page, slots);
                 done += moved;
-                if done == count {
-                    break;
-                }
-                page = self.page_for(kind, record)?;
             }
+            let placed = Placed { pos, member: self.tree.members(pos)[index] };
             let followers = first as u32 + 1..(first + count) as u32;
-            change.note_arrival(info, Unwired { placed, followers });
-            if info.is_manager {
-                self.stage_managers(change, first..first + count, *call)?;
-            }
+            change.note_arrival(self.info(placed.member), Unwired { placed, followers });
             index += 1;
         }
         if self.tree[pos].effective != 0 {
             change.born[first..].iter().for_each(|&pos| self.switch_values(pos));
         }
-        Ok(())
     }
 
     /// Adds a value to a new object, or else to one that stays, at the place that its serial gives
@@ -166,19 +156,5 @@ impl World {
         let (origin, value) =
             (Origin::Object(self.tree[pos].id), Value::OnObject(self.slot(member).handle()));
         self.stage_global(change, Global::new(self.info(member), None, origin, value), call)
-    }
-
-    /// For the newest value of each of these in `change.born`.
-    #[cold]
-    fn stage_managers(
-        &mut self,
-        change: &mut Change,
-        mut born: Range<usize>,
-        call: Call,
-    ) -> Result<()> {
-        born.try_for_each(|index| {
-            let (pos, members) = (change.born[index], self.tree.members(change.born[index]));
-            self.stage_manager(change, pos, members[members.len() - 1], call)
-        })
     }
 }

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use super::World;
 use super::leaving::Leaving;
+use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
 use crate::meta::{Hook, TypeInfo, Wires};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
+use crate::sort::sort_by_number;
 use crate::store::{ColumnId, Member};
 use crate::tree::{INACTIVE, Place, Pos, Switches};
 
@@ -40,7 +42,7 @@ pub(crate) enum Edit {
 }
 
 /// Why the fields at and below an object may have other answers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Touch {
     Moved,
     Member(ColumnId),
@@ -52,6 +54,9 @@ pub(crate) struct Change {
     edits: Vec<Edit>,
     /// Objects, each with the name that it does not have at the moment.
     pub renamed: Vec<(Pos, Name)>,
+    /// What a refused spawn has not unpacked. It is dropped once the world is as it was.
+    #[expect(clippy::vec_box, reason = "they are passed on as they are")]
+    pub(super) unspawned: Vec<Box<Blueprint>>,
     /// New and removed objects, parents first.
     pub born: Vec<Pos>,
     pub dead: Vec<Pos>,
@@ -92,7 +97,7 @@ impl Change {
 
     #[inline(always)]
     pub fn has_leavers(&self) -> bool {
-        self.dead.len() + self.detached.len() + self.left.len() > 0
+        self.dead.len() + self.detached.len() + self.left.len() + self.unspawned.len() > 0
     }
 
     /// False where whole subtrees come or go, that are wired and that nothing outside can use.
@@ -178,11 +183,18 @@ impl World {
         self.values_of(&change.born, &change.attached)
     }
 
-    /// The value, and those like it on the rest of its run.
-    pub(super) fn each_of(&self, change: &Change, value: &Unwired) -> impl Iterator<Item = Placed> {
-        let (index, followers) = self.followers(&change.born, value);
-        let alike = move |&pos: &Pos| Placed { pos, member: self.tree.members(pos)[index] };
-        std::iter::once(value.placed).chain(followers.iter().map(alike))
+    /// Lists each follower on its own, in attach order, so that runs do not show in errors.
+    pub(super) fn break_up_runs(&self, change: &mut Change) {
+        if change.unwired.iter().all(|value| value.followers.is_empty()) {
+            return;
+        }
+        for value in std::mem::take(&mut change.unwired) {
+            let (index, followers) = self.followers(&change.born, &value);
+            let alike = |&pos: &Pos| Placed { pos, member: self.tree.members(pos)[index] };
+            let each = std::iter::once(value.placed).chain(followers.iter().map(alike));
+            change.unwired.extend(each.map(|placed| Unwired { placed, followers: 0..0 }));
+        }
+        sort_by_number(&mut change.unwired, |value| self.store.record(value.placed.member).serial);
     }
 
     /// The value's index among its object's, if it has followers, and those.

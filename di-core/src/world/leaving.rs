@@ -94,5 +94,13 @@ impl World {
         while let Some(global) = change.left.pop() {
             drop(global.take().map(|value| value.removed_at(Some(site))));
         }
+        while let Some(object) = change.unspawned.last_mut() {
+            if object.values.take().is_none()
+                && let Some(mut emptied) = change.unspawned.pop()
+            {
+                change.unspawned.extend(emptied.link.take());
+                change.unspawned.append(&mut emptied.children);
+            }
+        }
     }
 }

@@ -65,8 +65,8 @@ impl World {
         }
         let (mut findings, mut providers) =
             (Findings::default(), std::mem::take(&mut change.providers));
-        let unwired = change.unwired.iter().flat_map(|value| self.each_of(change, value));
-        let on_objects = unwired.map(|placed| self.user(placed));
+        self.break_up_runs(change);
+        let on_objects = change.unwired.iter().map(|value| self.user(value.placed));
         for user in on_objects.chain(change.joined.iter().filter_map(user_without_object)) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
                 user.info.fill(user.handle.slot(), Wires::new(&providers));

@@ -40,7 +40,10 @@ impl World {
         let pos = self.tree.insert(id, &mut object.name, object.switches, effective);
         change.born.push(pos);
         self.stage_place(change, pos, place);
-        self.add_members(change, pos, &mut object.values, &call)?;
+        if let Err(error) = self.add_members(change, pos, &mut object.values, &call) {
+            change.unspawned.push(object);
+            return Err(error);
+        }
         if object.is_leaf() {
             Spares::lent().keep(object);
         } else {
@@ -74,7 +77,13 @@ impl World {
                     (parent, pos) = (above, self.tree[pos].links.parent);
                     continue;
                 };
-                let count = self.add_last_run(change, pos, last, others, &call)?;
+                let count = match self.add_last_run(change, pos, last, others, &call) {
+                    Ok(count) => count,
+                    Err(error) => {
+                        change.unspawned.push(parent);
+                        return Err(error);
+                    }
+                };
                 if let Some(child) = parent.children.pop_if(|child| !child.is_leaf()) {
                     let above = std::mem::replace(&mut parent, child);
                     parent.link = Some(above);
@@ -111,7 +120,7 @@ impl World {
             other.values.likeness() == last.values.likeness() && may_join(other)
         });
         let mut run = Run::new();
-        if !(has_likeness && last.is_leaf() && run.expect(&last.values)) {
+        if !(has_likeness && last.is_leaf() && run.expect(&last.values) && self.accepts(&run)) {
             self.tree.close_brood(brood);
             return self.add_members(change, pos, &mut last.values, call).map(|()| 1);
         }
@@ -124,7 +133,8 @@ impl World {
             change.born.push(self.tree.add_to_brood(&mut brood, name));
         }
         self.tree.close_brood(brood);
-        self.add_run(change, first, &mut run, call).map(|()| run.len())
+        self.add_run(change, first, &mut run);
+        Ok(run.len())
     }
 
     #[cfg(feature = "state")]

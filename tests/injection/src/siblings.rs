@@ -7,7 +7,7 @@ use di_core::prelude::*;
 use fastrand::Rng;
 
 use crate::support::{
-    Health, Noisy, Outcome, Poison, Score, engine, engine_with, kind, note, notes, object,
+    Fighter, Health, Noisy, Outcome, Poison, Score, engine, engine_with, kind, note, notes, object,
     panic_message,
 };
 
@@ -245,4 +245,39 @@ fn drops_that_panic_stop_none_of_the_others() {
     assert_eq!(panic_message(|| engine.destroy(id)), "boom");
     assert_eq!(notes(), "destroy c, destroy b, destroy a, drop c, drop b, drop a");
     assert!(!engine.exists(id) && !healths.iter().any(Dep::is_alive));
+}
+
+/// Notes whether a [`Chief`] can be found while it is dropped.
+struct Witness;
+
+impl Drop for Witness {
+    fn drop(&mut self) {
+        note(format!("chief {}", Chief::instance().is_ok()));
+    }
+}
+
+#[test]
+fn what_a_refused_spawn_has_not_reached_is_dropped_in_the_world_as_it_was() {
+    let rival = object("rival").with(Chief).with_value(Witness);
+    let late = || object("late").with_value(Bomb).with_value(Witness);
+    let squad = object("squad").child(rival).child(late()).child(late());
+    let mut engine = engine();
+    let camp = object("camp").with(Chief).child(squad).child(late());
+    assert_eq!(panic_message(|| engine.spawn(engine.root(), camp)), "boom");
+    assert_eq!(notes(), ["chief false"; 4].join(", "));
+}
+
+#[test]
+fn a_drop_that_panics_in_an_object_that_was_never_spawned_stops_no_other() {
+    assert_eq!(panic_message(|| drop(object("dud").with_value(Bomb).with(Noisy("a")))), "boom");
+    assert_eq!(notes(), "drop a");
+}
+
+#[test]
+fn the_problems_of_siblings_are_listed_object_by_object() {
+    let mut engine = engine();
+    let wolves = pack(|wolf| wolf.with(Poison::default()).with(Fighter::default()));
+    let error = engine.spawn(engine.root(), wolves).unwrap_err();
+    let fields: Vec<_> = error.problems().filter_map(|problem| problem.field()).collect();
+    assert_eq!(fields, [["Poison.health", "Fighter.weapon"]; 3].concat());
 }

@@ -1,0 +1,131 @@
+//! How values come onto a page, and leave it.
+
+use super::batch::Batch;
+use super::chunk::Chunk;
+use super::handle::{Handle, Owned};
+use super::header::States;
+use super::page::Page;
+use super::parcel::Loose;
+use crate::error::Site;
+use crate::ledger::{Changes, PAGE, Presence, Record, bits};
+
+impl Page {
+    /// Makes room of the slots that are free now.
+    pub fn open(&mut self) {
+        self.presences().set(self.chunk().reopen(), Presence::Running);
+    }
+
+    /// One bit for each slot that can be filled before the page is opened again.
+    #[inline(always)]
+    pub fn room(&self) -> u64 {
+        self.chunk().room.get()
+    }
+
+    /// Returns the value's index. Between two openings, these ascend.
+    ///
+    /// # Panics
+    /// If the page has no room, or is for another type.
+    #[inline(always)]
+    pub fn insert(&mut self, value: Loose<'_>, record: Record) -> u32 {
+        let (chunk, room) = (self.chunk(), self.room());
+        assert!(room != 0 && chunk.head.ty.is(value.ty()), "a page has room for the value");
+        chunk.records.set(room.trailing_zeros(), record);
+        // SAFETY: nothing points to room, and it is laid out for the value's type.
+        let rest = unsafe { value.move_to(self.first(), room) };
+        self.take_on(rest, 1);
+        room.trailing_zeros()
+    }
+
+    /// Inserts values with a batch's next label, until they or the room run out. Returns their slots
+    /// and their number. They get `record` and those [after](Record::after) it.
+    ///
+    /// # Panics
+    /// If the batch is empty, or that label is of another type.
+    #[inline(always)]
+    pub fn insert_from<N>(
+        &mut self,
+        batch: &mut Batch<'_, N>,
+        record: Record,
+        values_each: u64,
+    ) -> (u64, usize) {
+        let fits = batch.labels().next().is_some_and(|label| self.chunk().head.ty.is(label.ty()));
+        assert!(fits, "a page holds values of its own type");
+        // SAFETY: nothing points to room, and it is laid out for the label's type.
+        let (rest, moved) = unsafe { batch.move_to(self.first(), self.room()) };
+        let slots = self.take_on(rest, moved);
+        self.chunk().records.set_each(slots, record, values_each);
+        (slots, moved)
+    }
+
+    /// Makes the `count` slots live that have been filled so as to leave this room, and returns them.
+    #[inline(always)]
+    fn take_on(&mut self, rest: u64, count: usize) -> u64 {
+        let chunk = self.chunk();
+        let slots = chunk.room.replace(rest) ^ rest;
+        chunk.live.update(|live| live | slots);
+        chunk.ledger.values.update(|values| values + count);
+        chunk.head.note(Changes::Members);
+        slots
+    }
+
+    /// Drops the value at this index, if there is one. Its slot stays until it is removed.
+    #[inline(always)]
+    pub fn drop_value(&mut self, index: u32, site: Option<Site>) {
+        if let Some(slot) = self.get(index).filter(|slot| slot.is_alive()) {
+            slot.header().remember(site);
+            // SAFETY: the value is not gone, and that is its type.
+            unsafe { slot.remove_value(self.chunk().head.ty) }
+        }
+    }
+
+    /// Gives up the slots among `chosen`. Values that are still there are dropped by ascending index.
+    #[inline(always)]
+    pub fn remove(&mut self, chosen: u64, site: Option<Site>) {
+        let (chunk, chosen) = (self.chunk(), chosen & self.live());
+        let (mut handles, mut states, mut count) = (1, States::NONE, 0);
+        for slot in self.slots(chosen) {
+            (handles, count) = (handles | slot.header().handles.get(), count + 1);
+            states = states.with(slot.header());
+        }
+        if handles != 1 || chunk.head.ty.needs_drop() && !states.are_all_gone() {
+            return self.remove_singly(chosen, site);
+        }
+        self.give_up(chosen, count);
+        // SAFETY: the page keeps the chunk. It had the only handle to each of these, and none of
+        // them has a value to drop. No guard borrows from it, since it is borrowed mutably.
+        unsafe { Chunk::vacate(self.chunk, chosen, count) }
+    }
+
+    #[inline(never)]
+    fn remove_singly(&mut self, chosen: u64, site: Option<Site>) {
+        for index in bits(chosen) {
+            self.drop_value(index, site);
+            drop(self.take(index));
+        }
+    }
+
+    /// Passes the page's handles to these `count` live slots on to the caller.
+    #[inline(always)]
+    fn give_up(&mut self, slots: u64, count: u8) {
+        let chunk = self.chunk();
+        chunk.live.update(|live| live & !slots);
+        chunk.ledger.values.update(|values| values - usize::from(count));
+        chunk.head.note(Changes::Members);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, index: u32) -> Option<Owned> {
+        let slot = self.get(index)?.0;
+        self.give_up(1 << (index % PAGE), 1);
+        Some(Owned(Handle(slot)))
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        // Dropped last, so that a panic in one of them does not leak the chunk.
+        let _values: Vec<Owned> = bits(self.live()).filter_map(|index| self.take(index)).collect();
+        // SAFETY: the chunk was kept for this page, which does not use it again.
+        unsafe { Chunk::abandon(self.chunk) }
+    }
+}
