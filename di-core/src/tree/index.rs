@@ -19,12 +19,14 @@ impl Tree {
         }
     }
 
-    /// Keeps each run of 256 ids together, and scatters the runs.
+    /// Ids count through the buckets, so those of one lap never collide. Each lap starts at a
+    /// scattered place, so neither do those that are a regular distance apart.
     #[inline(always)]
     pub(super) fn bucket(&self, id: ObjectId) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let run = (id.0 >> 8).wrapping_mul(GOLDEN_RATIO) >> self.bucket_shift;
-        id.0.wrapping_add(run) as usize & (self.buckets.len() - 1)
+        let lap = id.0 >> self.bucket_bits;
+        let start = lap.wrapping_mul(GOLDEN_RATIO).rotate_left(self.bucket_bits);
+        id.0.wrapping_add(start) as usize & (self.buckets.len() - 1)
     }
 
     /// Takes out the node that had this id, and whose chain went on to `after`.
@@ -46,7 +48,7 @@ impl Tree {
     pub(super) fn make_room_in_index(&mut self, nodes: usize) {
         if nodes > self.buckets.len() {
             self.buckets = vec![NOWHERE; nodes.next_power_of_two()];
-            self.bucket_shift = u64::BITS - self.buckets.len().ilog2();
+            self.bucket_bits = self.buckets.len().ilog2();
             for pos in 0..self.nodes.len() {
                 let bucket = self.bucket(self.nodes[pos].id);
                 self.nodes[pos].chain = std::mem::replace(&mut self.buckets[bucket], pos as Pos);

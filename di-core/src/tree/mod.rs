@@ -88,8 +88,8 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     vacant: Pos,
     buckets: Vec<Pos>,
-    /// Turns a hash into a bucket.
-    bucket_shift: u32,
+    /// There are two to the power of this many.
+    bucket_bits: u32,
     spills: Spills,
     directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
@@ -107,7 +107,7 @@ impl Tree {
             nodes: Vec::new(),
             vacant: NOWHERE,
             buckets: Vec::new(),
-            bucket_shift: 0,
+            bucket_bits: 0,
             spills: Spills::default(),
             directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
@@ -179,10 +179,11 @@ impl Tree {
         self.vacant = start as Pos;
     }
 
-    /// Vacates nodes that nothing in the tree links to. The first is reused first.
+    /// Vacates nodes that nothing in the tree links to. They are reused in the reverse, so what was
+    /// one sweep through memory is one again.
     #[inline(always)]
     pub fn remove(&mut self, nodes: &[Pos]) {
-        for &pos in nodes.iter().rev() {
+        for &pos in nodes {
             self.touch(pos);
             let node = &mut self.nodes[pos as usize];
             let (id, after) = (std::mem::take(&mut node.id), node.chain);
