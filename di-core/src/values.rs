@@ -50,10 +50,10 @@ impl Kind {
 pub(crate) struct Arrival<'a> {
     pub value: Loose<'a>,
     pub kind: Kind,
-    /// Its name comes first, if it has one.
     pub names: Names<'a>,
 }
 
+/// The names of the values that are left. A value's is taken only if it has one, which is seldom.
 pub(crate) struct Names<'a>(&'a mut VecDeque<Name>);
 
 impl Names<'_> {
@@ -121,8 +121,8 @@ impl<'a> Run<'a> {
     /// Readies it for objects like this one, if their values are few and have no names, and no two
     /// are of one type, which a run would not store in attach order.
     #[inline(always)]
-    pub fn expect(&mut self, like: &Values) -> bool {
-        if !(like.names.is_empty() && self.batch.expect(&like.parcel)) {
+    pub fn ready_for(&mut self, like: &Values) -> bool {
+        if !(like.names.is_empty() && self.batch.ready_for(&like.parcel)) {
             return false;
         }
         let mut rest = self.batch.labels();

@@ -35,7 +35,7 @@ impl<'a, N> Batch<'a, N> {
 
     /// Readies a new batch for parcels like this one, unless that has too many values.
     #[inline(always)]
-    pub fn expect(&mut self, like: &Parcel<N>) -> bool {
+    pub fn ready_for(&mut self, like: &Parcel<N>) -> bool {
         assert!(self.size == CLOSED && self.labels.is_empty(), "a batch is readied once");
         let mut offset = 0;
         for label in like.labels() {

@@ -35,7 +35,7 @@ impl World {
         Ok(())
     }
 
-    /// Whether nothing about these values can be refused: their types are known, and no managers.
+    /// Whether nothing about these values can be refused: their types are known, and none is a manager.
     #[inline(always)]
     pub(super) fn accepts(&self, run: &Run<'_>) -> bool {
         let column = |kind: Kind| Some(self.column(self.own_column(kind.ty().id())?));

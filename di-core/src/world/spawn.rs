@@ -120,7 +120,7 @@ impl World {
             other.values.likeness() == last.values.likeness() && may_join(other)
         });
         let mut run = Run::new();
-        if !(has_likeness && last.is_leaf() && run.expect(&last.values) && self.accepts(&run)) {
+        if !(has_likeness && last.is_leaf() && run.ready_for(&last.values) && self.accepts(&run)) {
             self.tree.close_brood(brood);
             return self.add_members(change, pos, &mut last.values, call).map(|()| 1);
         }
