@@ -12,7 +12,6 @@ use crate::meta::{Hook, TypeInfo, Wires};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
-use crate::sort::sort_by_number;
 use crate::store::{ColumnId, Member};
 use crate::tree::{INACTIVE, Place, Pos, Switches};
 
@@ -181,35 +180,6 @@ impl World {
 
     pub(super) fn arrivals(&self, change: &Change) -> impl Iterator<Item = Placed> {
         self.values_of(&change.born, &change.attached)
-    }
-
-    /// Lists each follower on its own, in attach order, so that runs do not show in errors.
-    pub(super) fn break_up_runs(&self, change: &mut Change) {
-        if change.unwired.iter().all(|value| value.followers.is_empty()) {
-            return;
-        }
-        for value in std::mem::take(&mut change.unwired) {
-            let (index, followers) = self.followers(&change.born, &value);
-            let alike = |&pos: &Pos| Placed { pos, member: self.tree.members(pos)[index] };
-            let each = std::iter::once(value.placed).chain(followers.iter().map(alike));
-            change.unwired.extend(each.map(|placed| Unwired { placed, followers: 0..0 }));
-        }
-        sort_by_number(&mut change.unwired, |value| self.store.record(value.placed.member).serial);
-    }
-
-    /// The value's index among its object's, if it has followers, and those.
-    #[inline(always)]
-    pub(super) fn followers<'a>(&self, born: &'a [Pos], value: &Unwired) -> (usize, &'a [Pos]) {
-        let Unwired { placed: Placed { pos, member }, followers } = value;
-        if followers.is_empty() {
-            return (0, &[]);
-        }
-        let index =
-            self.tree.members(*pos).iter().position(|other| other.named() == member.named());
-        (
-            index.expect("a value is on its object"),
-            &born[followers.start as usize..followers.end as usize],
-        )
     }
 
     pub(super) fn leavers(&self, change: &Change) -> impl Iterator<Item = Placed> {

@@ -8,6 +8,7 @@ mod arriving;
 mod change;
 mod column;
 mod explain;
+mod followers;
 mod in_order;
 mod leaving;
 mod lookup;

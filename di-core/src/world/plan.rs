@@ -65,15 +65,25 @@ impl World {
         }
         let (mut findings, mut providers) =
             (Findings::default(), std::mem::take(&mut change.providers));
-        self.break_up_runs(change);
-        let on_objects = change.unwired.iter().map(|value| self.user(value.placed));
-        for user in on_objects.chain(change.joined.iter().filter_map(user_without_object)) {
+        let on_objects = change.unwired.iter().map(|value| (self.user(value.placed), Some(value)));
+        let globals = change.joined.iter().filter_map(user_without_object).map(|user| (user, None));
+        for (user, value) in on_objects.chain(globals) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
                 user.info.fill(user.handle.slot(), Wires::new(&providers));
+                if let Some(value) = value.filter(|value| !value.followers.is_empty()) {
+                    self.wire_followers(
+                        value,
+                        &change.born,
+                        &mut Handle::slots(&providers).to_vec(),
+                    );
+                }
             }
             providers.clear();
         }
         change.providers = providers;
+        if !findings.problems.is_empty() && self.break_up_runs(change) {
+            return self.validate(change, call);
+        }
         if !(change.touched.is_empty() && change.joined.is_empty() && change.left.is_empty()) {
             self.plan_affected(change, &mut findings, call);
         }

@@ -80,34 +80,9 @@ impl World {
         }
         info.fill(self.slot(member), Wires::lent(&found));
         if !value.followers.is_empty() {
-            self.wire_followers(value, born, &mut found);
+            self.wire_followers(value, born, &mut found[..shortcuts.len()]);
         }
         Some(())
-    }
-
-    /// They differ from the first of their run only in what they find on their own objects.
-    #[inline(never)]
-    fn wire_followers<'a>(&'a self, value: &Unwired, born: &[Pos], found: &mut Found<'a>) {
-        let Column { info, shortcuts, .. } = self.column_of(value.placed.member);
-        let first = self.tree.members(value.placed.pos);
-        // Each such field, with the index of the value that it finds.
-        let (mut own, mut count) = ([(0, 0); MOST_FIELDS], 0);
-        for (field, &shortcut) in (0_u8..).zip(shortcuts.as_deref().unwrap_or_default()) {
-            if let Shortcut::Own(column) = shortcut {
-                let index = first.iter().position(|&member| self.store.column(member) == column);
-                own[count] = (field, index.expect("the first has found it") as u8);
-                count += 1;
-            }
-        }
-        let (own, (index, followers)) = (&own[..count], self.followers(born, value));
-        for &pos in followers {
-            let members = self.tree.members(pos);
-            for &(field, index) in own {
-                found[usize::from(field) % MOST_FIELDS] =
-                    Some(self.slot(members[usize::from(index)]));
-            }
-            info.fill(self.slot(members[index]), Wires::lent(found));
-        }
     }
 
     /// An object's only value of a column, if that has no name.

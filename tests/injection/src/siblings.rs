@@ -7,8 +7,8 @@ use di_core::prelude::*;
 use fastrand::Rng;
 
 use crate::support::{
-    Fighter, Health, Noisy, Outcome, Poison, Score, engine, engine_with, kind, note, notes, object,
-    panic_message,
+    Fighter, Health, Noisy, Outcome, Poison, Score, Sword, Weapon, engine, engine_with, kind, note,
+    notes, object, panic_message,
 };
 
 #[derive(Behavior)]
@@ -39,6 +39,21 @@ impl Lifecycle for Scout {
     }
 }
 
+/// Has the kinds of field that only a full search fills.
+#[derive(Behavior, Default)]
+struct Spy {
+    #[inject(recursive)]
+    badges: Vec<Dep<Badge>>,
+    #[inject(recursive)]
+    weapon: Option<Dep<dyn Weapon>>,
+}
+
+impl Lifecycle for Spy {
+    fn update(&mut self, _: &mut Context) {
+        note(format!("{:?} {:?}", self.badges, self.weapon));
+    }
+}
+
 impl Drop for Scout {
     fn drop(&mut self) {
         note(format!("drop {}", self.number));
@@ -59,7 +74,7 @@ impl Plan {
         let (number, mut children) = (std::mem::replace(next, *next + 2), Vec::new());
         for _ in 0..if depth == 0 { 0 } else { rng.u8(..4) } {
             let (looks, most) =
-                ((rng.u8(..9), rng.u8(..12)), if rng.u8(..8) == 0 { 90 } else { 9 });
+                ((rng.u8(..11), rng.u8(..12)), if rng.u8(..8) == 0 { 90 } else { 9 });
             for _ in 0..rng.u8(1..most) {
                 let depth = if rng.u8(..16) == 0 { depth - 1 } else { 0 };
                 children.push(Self::random(rng, next, looks, depth));
@@ -88,6 +103,8 @@ impl Plan {
             7 => {
                 object.with_named("spare", Health(second)).with(Health(number)).with(scout(number))
             }
+            8 => object.with(Spy::default()).with(Badge(number)).with(Sword),
+            9 => object.with(Badge(number)).with(Spy::default()),
             _ => {
                 let object = object.with(Noisy("noise")).with_value(()).with(Badge(number));
                 object.with(scout(number)).with(Health(number))

@@ -17,6 +17,7 @@ pub type Entry = (&'static str, &'static str, fn(usize) -> Side);
 pub const CASES: &[Entry] = &[
     ("flat-spawn", "object", tree::flat_spawn),
     ("flat-destroy", "object", tree::flat_destroy),
+    ("squad-spawn", "object", tree::squad_spawn),
     ("deep-spawn", "object", tree::deep_spawn),
     ("deep-destroy", "object", tree::deep_destroy),
     ("hook-spawn", "object", tree::hook_spawn),

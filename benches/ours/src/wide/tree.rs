@@ -52,6 +52,22 @@ pub fn flat_spawn(objects: usize) -> Side {
     })
 }
 
+/// In groups of ten, each of which injects a value from above its parent.
+pub fn squad_spawn(objects: usize) -> Side {
+    checked(
+        || (),
+        move |(), meter| {
+            let mut engine = engine();
+            let team = team(&mut engine, 0);
+            let squad = || GameObject::new("squad").children((0..GROUP).map(|_| member()));
+            meter.time(objects, || {
+                (0..objects / GROUP).for_each(|_| _ = engine.spawn(team, squad()).unwrap())
+            });
+            assert_eq!(members_of(&engine, 0), objects);
+        },
+    )
+}
+
 /// Siblings one by one, oldest first.
 pub fn flat_destroy(objects: usize) -> Side {
     checked(
