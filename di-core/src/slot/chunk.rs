@@ -16,8 +16,6 @@ pub(super) struct Head {
     pub changes: Cell<Changes>,
     /// Whether this ends a [`Chunk`]. If not, one slot follows.
     is_paged: bool,
-    /// From one slot to the next. Where that does not fit, the only index is zero.
-    pub stride: u16,
 }
 
 /// What precedes the slots of a page. A slot that is not held is in `room` or in `freed`.
@@ -88,7 +86,7 @@ pub(super) fn prefix_of<P>(slot: NonNull<Header>, place: u16) -> *mut P {
 #[inline]
 pub(super) fn allocate_alone(ty: &'static ValueType) -> NonNull<Header> {
     let (layout, first_slot) = layout::<Head>(ty, 1);
-    let head = Head { ty, changes: Cell::new(Changes::Members), is_paged: false, stride: 0 };
+    let head = Head { ty, changes: Cell::new(Changes::Members), is_paged: false };
     // SAFETY: the memory is new and so laid out, and the slot follows the head.
     unsafe { write_prefix(slab::allocate(layout), first_slot, head).add(1).cast() }
 }
@@ -169,12 +167,7 @@ impl Chunk {
             reciprocal: reach as u16,
             capacity,
             countdown: Cell::new(0),
-            head: Head {
-                ty,
-                changes: Cell::new(Changes::None),
-                is_paged: true,
-                stride: ty.slot.size() as u16,
-            },
+            head: Head { ty, changes: Cell::new(Changes::None), is_paged: true },
         };
         // SAFETY: the memory is new and so laid out.
         unsafe { write_prefix(base, first_slot, chunk) }

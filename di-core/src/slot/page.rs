@@ -29,7 +29,7 @@ impl Supply {
     pub fn page(&mut self) -> Page {
         let chunk = Chunk::allocate(self.ty, self.made, self.ledger.clone(), &mut self.slabs);
         self.made += 1;
-        Page { chunk }
+        Page { chunk, stride: self.ty.slot.size() }
     }
 }
 
@@ -38,6 +38,8 @@ impl Supply {
 pub(crate) struct Page {
     /// Stays allocated until this is dropped.
     pub(super) chunk: NonNull<Chunk>,
+    /// From one slot to the next. It is kept here, so that reading a slot need not wait for the chunk.
+    stride: usize,
 }
 
 impl Page {
@@ -63,7 +65,7 @@ impl Page {
 
     #[inline(always)]
     fn place(&self, index: u32) -> usize {
-        self.chunk().head.stride as usize * index as usize
+        self.stride * index as usize
     }
 
     /// The first slot, as what it is.
