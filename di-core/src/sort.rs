@@ -4,11 +4,11 @@
 
 use std::cmp::Ordering;
 
-/// For short lists, since it compares through a pointer.
+/// For lists that are seldom sorted, since it compares through a pointer.
 pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    fn order_of(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<(u64, usize)> {
-        let mut order: Vec<_> = (0..len).map(|index| (0, index)).collect();
-        order.sort_unstable_by(|a, b| compare(a.1, b.1).then(a.1.cmp(&b.1)));
+    fn order_of(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+        let mut order: Vec<_> = (0..len).collect();
+        order.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
         order
     }
     if items.len() > 1 {
@@ -19,18 +19,21 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
 
 pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
     if !items.is_sorted_by_key(&number) {
-        let mut order: Vec<_> = items.iter().map(number).zip(0..).collect();
-        order.sort();
-        arrange(items, order);
+        arrange(items, order_by_number(items.iter().map(number).zip(0..).collect()));
     }
 }
 
+fn order_by_number(mut numbered: Vec<(u64, usize)>) -> Vec<usize> {
+    numbered.sort();
+    numbered.into_iter().map(|(_, index)| index).collect()
+}
+
 /// `order` has, for each place, the index of the item that belongs there.
-fn arrange<T>(items: &mut [T], mut order: Vec<(u64, usize)>) {
+fn arrange<T>(items: &mut [T], mut order: Vec<usize>) {
     for start in 0..items.len() {
         let mut place = start;
         loop {
-            let from = std::mem::replace(&mut order[place].1, place);
+            let from = std::mem::replace(&mut order[place], place);
             if from == start {
                 break;
             }

@@ -210,10 +210,13 @@ impl ImageBuilder {
 
     fn sort_globals(&mut self) -> Result<()> {
         let name = |global: &SavedGlobal| global.key().1.map(|name| name.as_str().to_owned());
-        let key = |global: &SavedGlobal| {
-            (bare(global.copier().0.ty.name()), global.copier().0.ty.name(), name(global))
+        let with_key = |global: SavedGlobal| {
+            let type_name = global.copier().0.ty.name();
+            ((bare(type_name), type_name, name(&global)), global)
         };
-        sort_by(&mut self.globals, |a, b| key(a).cmp(&key(b)));
+        let mut keyed: Vec<_> = self.globals.drain(..).map(with_key).collect();
+        sort_by(&mut keyed, |a, b| a.0.cmp(&b.0));
+        self.globals.extend(keyed.into_iter().map(|(_, global)| global));
         let Some(pair) = self.globals.windows(2).find(|pair| pair[0].key() == pair[1].key()) else {
             return Ok(());
         };

@@ -20,7 +20,7 @@ impl Tree {
     }
 
     /// Ids count through the buckets, so those of one lap never collide. Each lap starts at a
-    /// scattered place, so neither do those that are a regular distance apart.
+    /// scattered place, so those that are a regular distance apart seldom do.
     #[inline(always)]
     pub(super) fn bucket(&self, id: ObjectId) -> usize {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
