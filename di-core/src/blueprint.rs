@@ -76,6 +76,12 @@ impl Blueprint {
         self.children.is_empty()
     }
 
+    /// True for leaves that are alike, and seldom for others.
+    #[inline(always)]
+    pub fn may_run_with(&self, other: &Self) -> bool {
+        self.values.likeness() == other.values.likeness() && self.is_leaf() && other.is_leaf()
+    }
+
     /// Carries one behavior to an object that exists.
     pub fn of_behavior(behavior: impl Behavior) -> Box<Self> {
         let mut blueprint = Self::blank();

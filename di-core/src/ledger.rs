@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use crate::id::ObjectId;
 
@@ -16,6 +17,18 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
         mask &= mask - 1;
         Some(index)
     })
+}
+
+/// How many bits are set in a row, from `index` upwards.
+#[inline(always)]
+pub(crate) fn in_a_row(mask: u64, index: u32) -> u32 {
+    mask.unbounded_shr(index).trailing_ones()
+}
+
+/// The mask of `len` bits in a row, from `index` upwards. There is at least one.
+#[inline(always)]
+pub(crate) fn row(index: u32, len: u32) -> u64 {
+    u64::MAX >> (PAGE - len) << index
 }
 
 /// What has happened on a page since it was last marked clean.
@@ -93,15 +106,15 @@ impl Records {
 
     /// Gives the first slot `first`, and the others those [after](Record::after) it.
     #[inline(always)]
-    pub fn set_each(&self, slots: u64, first: Record, values_each: u64) {
+    pub fn set_each(&self, slots: Range<u32>, first: Record, values_each: u64) {
         let last = first.after(PAGE as usize, values_each);
         if self.needs_upper(last.owner.0 | last.serial) {
             let records = (0..).map(|count| first.after(count, values_each));
-            return bits(slots).zip(records).for_each(|(index, record)| self.set(index, record));
+            return slots.zip(records).for_each(|(index, record)| self.set(index, record));
         }
-        let (lower, mut next) = (&*self.lower, pair(first.owner.0, first.serial));
-        for index in bits(slots) {
-            lower[index as usize].set(next);
+        let mut next = pair(first.owner.0, first.serial);
+        for halves in &self.lower[slots.start as usize..slots.end as usize] {
+            halves.set(next);
             next += pair(1, values_each);
         }
     }

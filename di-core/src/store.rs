@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::ledger::{PAGE, Record, bits};
 use crate::meta::TypeInfo;
-use crate::slot::{Page, SlotRef, Supply};
+use crate::slot::{Page, SlotRef, Stretch, Supply};
 
 pub(crate) type ColumnId = u16;
 pub(crate) type PageId = u32;
@@ -15,12 +15,19 @@ pub(crate) const NO_PAGE: PageId = PageId::MAX;
 pub(crate) struct Member(pub u32);
 
 impl Member {
-    const NAMED: u32 = PAGE;
-    const PER_PAGE: u32 = 2 * PAGE;
+    /// The bit below it is never set, so what comes [after](Self::after) a page's last is no member.
+    const NAMED: u32 = 2 * PAGE;
+    const PER_PAGE: u32 = 4 * PAGE;
 
     #[inline(always)]
     pub fn new(page: PageId, index: u32) -> Self {
         Self(page * Self::PER_PAGE + index)
+    }
+
+    /// The one that lies this many slots further on.
+    #[inline(always)]
+    pub fn after(self, slots: u32) -> Self {
+        Self(self.0 + slots)
     }
 
     pub fn named(self) -> Self {
@@ -90,6 +97,12 @@ impl Store {
         self[member.page()].page.get(member.index()).expect("a member has a value")
     }
 
+    /// The values of `first` and of those [after](Member::after) it.
+    #[inline(always)]
+    pub fn stretch(&self, first: Member, len: u32) -> Stretch<'_> {
+        self[first.page()].page.stretch(first.index(), len)
+    }
+
     #[inline]
     pub fn record(&self, member: Member) -> Record {
         self[member.page()].page.record(member.index())
@@ -132,7 +145,7 @@ impl Pool {
 
     fn add_page(&mut self, store: &mut Store) -> PageId {
         let id = store.0.len() as PageId;
-        assert!(id < u32::MAX / Member::PER_PAGE, "an engine holds fewer than 2^31 values");
+        assert!(id < u32::MAX / Member::PER_PAGE, "an engine holds fewer than 2^30 values");
         let (page, info, column) = (self.supply.page(), self.info, self.column);
         store.0.push(Stored { page, info, column, is_filling: false, unclaimed: Cell::new(0) });
         self.pages.push(id);

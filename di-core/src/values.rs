@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use crate::ledger::Record;
 use crate::meta::{Behavior, Wiring};
 use crate::name::Name;
-use crate::slot::{Batch, Label, LabelOf, Loose, Page, Parcel, ValueType};
+use crate::slot::{Batch, Label, LabelOf, Loose, MOST_LABELS, Page, Parcel, ValueType};
 
 #[derive(Default)]
 pub(crate) struct Values {
@@ -108,31 +108,21 @@ impl Values {
 /// The values of several objects that have the same kinds in the same order.
 pub(crate) struct Run<'a> {
     batch: Batch<'a, Note>,
-    values_each: usize,
 }
 
 impl<'a> Run<'a> {
+    pub const MOST_KINDS: usize = MOST_LABELS;
+
     /// One that nothing can join.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { batch: Batch::new(), values_each: 0 }
+        Self { batch: Batch::new() }
     }
 
-    /// Readies it for objects like this one, if their values are few and have no names, and no two
-    /// are of one type, which a run would not store in attach order.
+    /// Readies it for objects like this one, if their values are few and have no names.
     #[inline(always)]
     pub fn ready_for(&mut self, like: &Values) -> bool {
-        if !(like.names.is_empty() && self.batch.ready_for(&like.parcel)) {
-            return false;
-        }
-        let mut rest = self.batch.labels();
-        self.values_each = rest.len();
-        while let Some(label) = rest.next() {
-            if rest.clone().any(|other| other.ty().id() == label.ty().id()) {
-                return false;
-            }
-        }
-        true
+        like.names.is_empty() && self.batch.ready_for(&like.parcel)
     }
 
     #[inline(always)]
@@ -152,11 +142,9 @@ impl<'a> Run<'a> {
         self.batch.len()
     }
 
-    /// See [`Page::insert_from`]. `first` is the record of this value on the first object, and
-    /// `done` objects have had theirs moved.
+    /// See [`Page::insert_from`].
     #[inline(always)]
-    pub fn move_to(&mut self, page: &mut Page, first: Record, done: usize) -> (u64, usize) {
-        let values_each = self.values_each as u64;
-        page.insert_from(&mut self.batch, first.after(done, values_each), values_each)
+    pub fn move_to(&mut self, page: &mut Page, first: Record, values_each: u64) {
+        page.insert_from(&mut self.batch, first, values_each);
     }
 }

@@ -149,7 +149,7 @@ impl Globals {
 
     fn fill_fields(&self, global: &Rc<Global>) {
         if let Some(handle) = global.handle() {
-            global.info.fill(handle.slot(), Wires::new(&self.wire(global, &global.info.fields)));
+            global.info.fill(handle.slot(), &self.wire(global, &global.info.fields));
         }
     }
 

@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId, type_name};
 use std::panic::Location;
 
-use super::field::{Field, FieldInfo, Scope, Source, Wires};
-use crate::slot::SlotRef;
+use super::field::{Field, FieldInfo, Loom, Scope, Source};
+use crate::slot::Stretch;
 
 /// A type that can be attached to a game object, and whose marked fields are filled.
 ///
@@ -118,17 +118,15 @@ impl Spec {
 /// A behavior's two methods, with its type erased.
 pub(crate) struct Wiring {
     pub describe: fn(&mut Spec),
-    pub fill: fn(SlotRef<'_>, Wires<'_>),
+    pub fill: fn(&Stretch<'_>, &[Option<Stretch<'_>>]),
 }
 
 impl Wiring {
     #[inline(always)]
     pub const fn of<B: Behavior>() -> &'static Self {
-        fn fill<B: Behavior>(slot: SlotRef<'_>, mut wires: Wires<'_>) {
+        fn fill<B: Behavior>(users: &Stretch<'_>, providers: &[Option<Stretch<'_>>]) {
             // Marked fields are never saved, so snapshots need not notice.
-            if let Some(mut behavior) = slot.write_unnoted::<B>() {
-                behavior.fill(&mut wires);
-            }
+            users.for_each_mut(|index, user: &mut B| user.fill(&mut Loom { providers, index }));
         }
         const { &Self { describe: B::describe, fill: fill::<B> } }
     }

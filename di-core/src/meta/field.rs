@@ -2,10 +2,10 @@
 
 use std::any::{TypeId, type_name};
 
-use super::provision::view;
+use super::provision::{view, view_as_trait};
 use crate::dep::Dep;
 use crate::error::Site;
-use crate::slot::{Handle, SlotRef};
+use crate::slot::{Handle, Stretch};
 
 /// Where a marked field looks.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -125,23 +125,18 @@ pub trait Source {
 
 /// The providers that were found for one value: one entry for a single field, and for a `Vec`, its
 /// providers and then `None`.
-pub struct Wires<'a>(std::slice::Iter<'a, Option<SlotRef<'a>>>);
+pub struct Wires<'a>(std::slice::Iter<'a, Option<Handle>>);
 
 impl<'a> Wires<'a> {
     #[inline]
     pub(crate) fn new(providers: &'a [Option<Handle>]) -> Self {
-        Self::lent(Handle::slots(providers))
-    }
-
-    #[inline]
-    pub(crate) fn lent(providers: &'a [Option<SlotRef<'a>>]) -> Self {
         Self(providers.iter())
     }
 
     /// The next field or parameter.
     #[inline]
     pub fn take<F: Field>(&mut self) -> F {
-        F::collect(|| self.0.next()?.map(|slot| view(slot.handle())))
+        F::collect(|| self.0.next()?.clone().map(view))
     }
 }
 
@@ -149,5 +144,25 @@ impl Source for Wires<'_> {
     #[inline]
     fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
         *field = self.take();
+    }
+}
+
+/// As [`Wires`], for the value at `index` among several that are alike. Each entry has a provider
+/// for each of them, or one for all.
+pub(super) struct Loom<'a> {
+    pub providers: &'a [Option<Stretch<'a>>],
+    pub index: u32,
+}
+
+impl Source for Loom<'_> {
+    #[inline(always)]
+    fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
+        *field = F::collect(|| {
+            let providers = self.providers.split_off_first()?.as_ref()?;
+            Some(match providers.get(self.index) {
+                Some(ptr) => Dep(ptr),
+                None => view_as_trait(providers.slot(self.index).handle()),
+            })
+        });
     }
 }

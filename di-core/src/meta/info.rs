@@ -6,14 +6,16 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use smallvec::SmallVec;
+
 use super::behavior::{Hook, Hooks, Spec, Wiring};
-use super::field::{FieldInfo, Wires};
+use super::field::FieldInfo;
 use super::provision::{Provision, provisions};
 use super::recipe::Mode;
 use super::registry::registry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::name::bare;
-use crate::slot::{SlotRef, ValueType};
+use crate::slot::{Handle, SlotRef, Stretch, ValueType};
 
 pub(crate) struct TypeInfo {
     pub ty: &'static ValueType,
@@ -98,10 +100,19 @@ impl TypeInfo {
     }
 
     /// Fills a value's marked fields.
+    pub fn fill(&self, user: SlotRef<'_>, providers: &[Option<Handle>]) {
+        let mut each = SmallVec::<[_; 8]>::new();
+        for provider in providers {
+            each.push(provider.as_ref().map(|provider| provider.slot().into()));
+        }
+        self.fill_each(&user.into(), &each);
+    }
+
+    /// Fills the marked fields of several values. See [`Loom`](super::field::Loom).
     #[inline]
-    pub fn fill(&self, slot: SlotRef<'_>, wires: Wires<'_>) {
+    pub fn fill_each(&self, users: &Stretch<'_>, providers: &[Option<Stretch<'_>>]) {
         if let Some(wiring) = self.wiring {
-            (wiring.fill)(slot, wires);
+            (wiring.fill)(users, providers);
         }
     }
 

@@ -97,7 +97,7 @@ impl Drop for Engine {
         for &pos in objects.iter().rev() {
             for index in (0..self.world.tree.members(pos).len()).rev() {
                 let member = self.world.tree.members(pos)[index];
-                panic.run(|| self.world.drop_value(member, None));
+                panic.run(|| self.world.drop_values(member, 1, None));
             }
         }
         for global in globals {

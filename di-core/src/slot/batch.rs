@@ -8,20 +8,20 @@ use arrayvec::ArrayVec;
 use super::header::Header;
 use super::parcel::{Label, Parcel};
 
+pub(crate) const MOST_LABELS: usize = 16;
 /// No parcel has this size.
 const CLOSED: usize = usize::MAX;
 
 /// Owns values that still lie in their parcels, and leaks those that are not moved out. All the
 /// parcels have the same labels at the same offsets.
 pub(crate) struct Batch<'a, N: 'static> {
-    /// Where each parcel's values start. More would be no quicker, and would not fit in the cache.
+    /// Where each parcel's values start. More would not fit on a page.
     starts: ArrayVec<*mut u8, 64>,
-    labels: ArrayVec<(usize, &'static Label<N>), 16>,
+    labels: ArrayVec<(usize, &'static Label<N>), MOST_LABELS>,
     /// The size of a parcel with exactly those labels, while more may join.
     size: usize,
-    /// The index of the label that is next, and how many parcels have given up that value.
+    /// The index of the label that is next.
     next: usize,
-    done: usize,
     parcels: PhantomData<&'a mut Parcel<N>>,
 }
 
@@ -30,7 +30,7 @@ impl<'a, N> Batch<'a, N> {
     #[inline(always)]
     pub fn new() -> Self {
         let (starts, labels) = (ArrayVec::new(), ArrayVec::new());
-        Self { starts, labels, size: CLOSED, next: 0, done: 0, parcels: PhantomData }
+        Self { starts, labels, size: CLOSED, next: 0, parcels: PhantomData }
     }
 
     /// Readies a new batch for parcels like this one, unless that has too many values.
@@ -77,23 +77,17 @@ impl<'a, N> Batch<'a, N> {
         has_joined
     }
 
-    /// Moves values with the next label into the lowest slots of `room`, until either runs out.
-    /// Returns the rest of the room, and how many it moved.
+    /// Moves the values with the next label into slots in a row.
     ///
     /// # Safety
-    /// The slots in `room`, counted from `first`, are those of a chunk for that label's type, and
-    /// nothing else points to them.
+    /// From `place` on, counted from `first`, a chunk for that label's type has a slot for each, and
+    /// nothing else points to those.
     #[inline(always)]
-    pub(super) unsafe fn move_to(&mut self, first: NonNull<Header>, room: u64) -> (u64, usize) {
+    pub(super) unsafe fn move_to(&mut self, first: NonNull<Header>, place: usize) {
         let (offset, label) = self.labels[self.next];
-        let (sources, offset) = (&self.starts[self.done..], offset + Label::<N>::SIZE);
-        // SAFETY: each of these parcels still has a value of that type after the label, and `done`
-        // or `next` moves past those that are taken.
-        let (rest, moved) = unsafe { (label.ty().move_to_slots)(sources, offset, first, room) };
-        (self.done, self.size) = (self.done + moved, CLOSED);
-        if self.done == self.len() {
-            (self.next, self.done) = (self.next + 1, 0);
-        }
-        (rest, moved)
+        (self.next, self.size) = (self.next + 1, CLOSED);
+        // SAFETY: each parcel still has a value of that type after the label, and `next` has moved
+        // past it.
+        unsafe { (label.ty().move_to_slots)(&self.starts, offset + Label::<N>::SIZE, first, place) }
     }
 }

@@ -136,13 +136,6 @@ impl Handle {
     pub fn slot(&self) -> SlotRef<'_> {
         SlotRef(self.0, PhantomData)
     }
-
-    /// [`slot`](Self::slot) for each of a list.
-    #[inline(always)]
-    pub fn slots(handles: &[Option<Self>]) -> &[Option<SlotRef<'_>>] {
-        // SAFETY: both wrap the same `NonNull`, and the list holds its slots while it is borrowed.
-        unsafe { std::slice::from_raw_parts(handles.as_ptr().cast(), handles.len()) }
-    }
 }
 
 impl Clone for Handle {

@@ -5,8 +5,8 @@
 //! any other chunk has a single slot. The safe API rests on five invariants:
 //!
 //! 1. A slot is *held* by each [`Handle`] and [`Ptr`] to it, and by its [`Page`] while it is live.
-//!    Its header counts those, and a [`SlotRef`] borrows from one of them. A held slot is not
-//!    reused, and its chunk is not freed. The header of any other slot means nothing.
+//!    Its header counts those, and a [`SlotRef`] or a [`Stretch`] borrows from them. A held slot
+//!    is not reused, and its chunk is not freed. The header of any other slot means nothing.
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and the state never changes again.
 //! 3. References to a value exist only while the state counts a borrow: in a [`Ref`], a [`RefMut`]
@@ -31,11 +31,12 @@ mod header;
 mod page;
 mod parcel;
 mod slab;
+mod stretch;
 mod turnover;
 mod typed;
 mod value_type;
 
-pub(crate) use self::batch::Batch;
+pub(crate) use self::batch::{Batch, MOST_LABELS};
 pub(crate) use self::cache::Cache;
 pub(crate) use self::chosen::Chosen;
 pub(crate) use self::guard::Refusal;
@@ -44,5 +45,6 @@ pub(crate) use self::handle::{Handle, Owned, SlotRef};
 pub use self::header::Slot;
 pub(crate) use self::page::{Page, Supply};
 pub(crate) use self::parcel::{Label, LabelOf, Loose, Parcel};
+pub(crate) use self::stretch::Stretch;
 pub(crate) use self::typed::{Ptr, Tagged};
 pub(crate) use self::value_type::ValueType;

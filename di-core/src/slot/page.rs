@@ -39,7 +39,7 @@ pub(crate) struct Page {
     /// Stays allocated until this is dropped.
     pub(super) chunk: NonNull<Chunk>,
     /// From one slot to the next. It is kept here, so that reading a slot need not wait for the chunk.
-    stride: usize,
+    pub(super) stride: usize,
 }
 
 impl Page {
@@ -64,7 +64,7 @@ impl Page {
     }
 
     #[inline(always)]
-    fn place(&self, index: u32) -> usize {
+    pub(super) fn place(&self, index: u32) -> usize {
         self.stride * index as usize
     }
 

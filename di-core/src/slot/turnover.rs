@@ -7,7 +7,7 @@ use super::header::States;
 use super::page::Page;
 use super::parcel::Loose;
 use crate::error::Site;
-use crate::ledger::{Changes, PAGE, Presence, Record, bits};
+use crate::ledger::{Changes, PAGE, Presence, Record, bits, in_a_row, row};
 
 impl Page {
     /// Makes room of the slots that are free now.
@@ -21,6 +21,13 @@ impl Page {
         self.chunk().room.get()
     }
 
+    /// The index that the next value gets, and how many fit in a row from there.
+    #[inline(always)]
+    pub fn next_room(&self) -> (u32, u32) {
+        let index = self.room().trailing_zeros();
+        (index, in_a_row(self.room(), index))
+    }
+
     /// Returns the value's index. Between two openings, these ascend.
     ///
     /// # Panics
@@ -29,52 +36,49 @@ impl Page {
     pub fn insert(&mut self, value: Loose<'_>, record: Record) -> u32 {
         let (chunk, room) = (self.chunk(), self.room());
         assert!(room != 0 && chunk.head.ty.is(value.ty()), "a page has room for the value");
-        chunk.records.set(room.trailing_zeros(), record);
+        let index = room.trailing_zeros();
+        chunk.records.set(index, record);
         // SAFETY: nothing points to room, and it is laid out for the value's type.
-        let rest = unsafe { value.move_to(self.first(), room) };
-        self.take_on(rest, 1);
-        room.trailing_zeros()
+        unsafe { value.move_to(self.first(), self.place(index)) };
+        self.take_on(1 << index, 1);
+        index
     }
 
-    /// Inserts values with a batch's next label, until they or the room run out. Returns their slots
-    /// and their number. They get `record` and those [after](Record::after) it.
+    /// Inserts the values with a batch's next label into the [next room](Self::next_room). They get
+    /// `record` and those [after](Record::after) it.
     ///
     /// # Panics
-    /// If the batch is empty, or that label is of another type.
+    /// If there are none or they do not fit, or that label is of another type.
     #[inline(always)]
-    pub fn insert_from<N>(
-        &mut self,
-        batch: &mut Batch<'_, N>,
-        record: Record,
-        values_each: u64,
-    ) -> (u64, usize) {
-        let fits = batch.labels().next().is_some_and(|label| self.chunk().head.ty.is(label.ty()));
-        assert!(fits, "a page holds values of its own type");
+    pub fn insert_from<N>(&mut self, batch: &mut Batch<'_, N>, record: Record, values_each: u64) {
+        let ((index, room), len) = (self.next_room(), batch.len() as u32);
+        let is_own = batch.labels().next().is_some_and(|label| self.chunk().head.ty.is(label.ty()));
+        assert!(is_own && len.wrapping_sub(1) < room, "a page has room for the values");
         // SAFETY: nothing points to room, and it is laid out for the label's type.
-        let (rest, moved) = unsafe { batch.move_to(self.first(), self.room()) };
-        let slots = self.take_on(rest, moved);
-        self.chunk().records.set_each(slots, record, values_each);
-        (slots, moved)
+        unsafe { batch.move_to(self.first(), self.place(index)) };
+        self.take_on(row(index, len), len as usize);
+        self.chunk().records.set_each(index..index + len, record, values_each);
     }
 
-    /// Makes the `count` slots live that have been filled so as to leave this room, and returns them.
+    /// Makes these `count` slots live, which were room and have been filled.
     #[inline(always)]
-    fn take_on(&mut self, rest: u64, count: usize) -> u64 {
+    fn take_on(&mut self, slots: u64, count: usize) {
         let chunk = self.chunk();
-        let slots = chunk.room.replace(rest) ^ rest;
+        chunk.room.update(|room| room ^ slots);
         chunk.live.update(|live| live | slots);
         chunk.ledger.values.update(|values| values + count);
         chunk.head.note(Changes::Members);
-        slots
     }
 
-    /// Drops the value at this index, if there is one. Its slot stays until it is removed.
+    /// Drops those of a [stretch](Self::stretch) of values that are not gone, the last first. Their
+    /// slots stay until they are removed.
     #[inline(always)]
-    pub fn drop_value(&mut self, index: u32, site: Option<Site>) {
-        if let Some(slot) = self.get(index).filter(|slot| slot.is_alive()) {
+    pub fn drop_values(&mut self, index: u32, len: u32, site: Option<Site>) {
+        let (values, ty) = (self.stretch(index, len), self.chunk().head.ty);
+        for slot in (0..len).rev().map(|index| values.slot(index)).filter(|slot| slot.is_alive()) {
             slot.header().remember(site);
             // SAFETY: the value is not gone, and that is its type.
-            unsafe { slot.remove_value(self.chunk().head.ty) }
+            unsafe { slot.remove_value(ty) }
         }
     }
 
@@ -99,7 +103,7 @@ impl Page {
     #[inline(never)]
     fn remove_singly(&mut self, chosen: u64, site: Option<Site>) {
         for index in bits(chosen) {
-            self.drop_value(index, site);
+            self.drop_values(index, 1, site);
             drop(self.take(index));
         }
     }

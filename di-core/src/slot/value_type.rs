@@ -3,7 +3,6 @@
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::mem::{needs_drop, offset_of};
-use std::num::NonZero;
 use std::ptr::NonNull;
 
 use super::header::{Header, Slot};
@@ -19,37 +18,32 @@ pub(crate) struct ValueType {
 }
 
 /// [`move_to_slots`], which is quicker than a `memcpy` of a size that is not constant.
-type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, u64) -> (u64, usize);
+type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, usize);
 
-/// Moves the value at `offset` in each source into the next slot of `room`, until either runs out,
-/// and gives that slot a new header. Returns the rest of the room, and how many it moved.
+/// Moves the value at `offset` in each source into the next slot from `place` on, and gives that
+/// slot a new header.
 ///
 /// # Safety
-/// Each source has a `T` there, at any alignment, and the caller gives up those that are moved. The
-/// slots in `room`, counted from `first`, are those of a chunk for `T`, so each one's place fits in
-/// its header. Nothing else points to them.
+/// Each source has a `T` there, at any alignment, which the caller gives up. That many slots, counted
+/// from `first`, are those of a chunk for `T`, so each one's place fits in its header. Nothing else
+/// points to them.
 unsafe fn move_to_slots<T>(
-    sources: &[*mut u8],
+    mut sources: &[*mut u8],
     offset: usize,
     first: NonNull<Header>,
-    mut room: u64,
-) -> (u64, usize) {
-    let mut moved = 0;
+    mut place: usize,
+) {
     // No iterators, since this is compiled for each type.
-    while let Some(left) = NonZero::new(room)
-        && moved < sources.len()
-    {
-        let place = left.trailing_zeros() as usize * size_of::<Slot<T>>();
+    while let [source, rest @ ..] = sources {
         // SAFETY: passed on from the caller.
         unsafe {
             let slot = first.as_ptr().byte_add(place);
             slot.write(Header::new(place as u16));
             let value = slot.byte_add(offset_of!(Slot<T>, value)) as *mut u8;
-            std::ptr::copy_nonoverlapping(sources[moved].add(offset), value, size_of::<T>());
+            std::ptr::copy_nonoverlapping(source.add(offset), value, size_of::<T>());
         }
-        (moved, room) = (moved + 1, room & (room - 1));
+        (sources, place) = (rest, place + size_of::<Slot<T>>());
     }
-    (room, moved)
 }
 
 impl ValueType {

@@ -3,56 +3,50 @@
 //! That is quicker than to link each: snapshots have taken note of them already, and nobody has
 //! searched them.
 
+use super::members::INLINE;
 use super::{Links, NOWHERE, Pos, Switches, Tree};
+use crate::id::ObjectId;
 use crate::name::Name;
-
-/// The end of a list of children, to which more with the same switches are being added.
-#[must_use = "the list is whole only when this is closed"]
-pub(crate) struct Brood {
-    parent: Pos,
-    first: Pos,
-    last: Pos,
-    own: Switches,
-    effective: Switches,
-    is_transient: bool,
-}
+use crate::store::Member;
 
 impl Tree {
-    /// Adds a child, and returns its place and the brood that it starts.
+    /// Adds a child for each name, of which there is at least one, and lists them in `born`. They get
+    /// the next ids. The first gets `members`, and each other those [after](Member::after) its elder's.
     #[inline(always)]
-    pub fn start_brood(
+    pub fn add_brood<'a>(
         &mut self,
         parent: Pos,
-        name: &mut Name,
         (own, is_transient): (Switches, bool),
-    ) -> (Pos, Brood) {
-        let above = &self[parent];
-        let (is_transient, effective) =
-            (is_transient | above.id.is_transient(), own | above.effective);
-        let first = if is_transient { above.first_transient } else { above.links.first_child };
-        let last = if first == NOWHERE { NOWHERE } else { self[first].links.prev };
-        let mut brood = Brood { parent, first, last, own, effective, is_transient };
-        let pos = self.add_to_brood(&mut brood, name);
-        if first == NOWHERE {
-            (*self.head(parent, is_transient), brood.first) = (pos, pos);
+        names: impl ExactSizeIterator<Item = &'a mut Name>,
+        members: &[Member],
+        born: &mut Vec<Pos>,
+    ) {
+        let (above, start, len) = (&self[parent], born.len(), names.len());
+        let switches = [own, own | above.effective];
+        let eldest = if is_transient { above.first_transient } else { above.links.first_child };
+        let elder = if eldest == NOWHERE { NOWHERE } else { self[eldest].links.prev };
+        let inline: [Member; INLINE] =
+            std::array::from_fn(|index| members.get(index).copied().unwrap_or_default());
+        let (id, mut prev) = (self.next_id(is_transient), elder);
+        self.next_ids[usize::from(is_transient)].set(id.0 + len as u64);
+        self.reserve(len);
+        born.extend(names.zip(0..u32::MAX).map(|(name, index)| {
+            let (pos, node) = self.occupy(ObjectId(id.0 + u64::from(index)), name, switches);
+            node.links = Links { parent, prev, first_child: NOWHERE, ..node.links };
+            node.members = inline.map(|member| member.after(index));
+            node.member_count = members.len().min(INLINE) as u8;
+            prev = pos;
+            pos
+        }));
+        self.edit_unnoted(prev).links.next = NOWHERE;
+        if eldest == NOWHERE {
+            *self.head(parent, is_transient) = born[start];
+        } else {
+            self.edit_unnoted(elder).links.next = born[start];
         }
-        (pos, brood)
-    }
-
-    /// The ids in a brood are consecutive.
-    #[inline(always)]
-    pub fn add_to_brood(&mut self, brood: &mut Brood, name: &mut Name) -> Pos {
-        let (id, prev) = (self.reserve_id(brood.is_transient), brood.last);
-        let links = Links { parent: brood.parent, prev, ..Links::NONE };
-        brood.last = self.occupy(id, name, [brood.own, brood.effective], links);
-        if let Some(before) = self.nodes.get_mut(prev as usize) {
-            before.links.next = brood.last;
+        self.edit_unnoted(if eldest == NOWHERE { born[start] } else { eldest }).links.prev = prev;
+        if members.len() > INLINE {
+            self.spill_members(&born[start..], &members[INLINE..]);
         }
-        brood.last
-    }
-
-    #[inline(always)]
-    pub fn close_brood(&mut self, brood: Brood) {
-        self.edit_unnoted(brood.first).links.prev = brood.last;
     }
 }

@@ -44,14 +44,17 @@ impl Tree {
         self.nodes[before as usize].chain = after;
     }
 
-    /// Called only when no place is vacant.
     pub(super) fn make_room_in_index(&mut self, nodes: usize) {
         if nodes > self.buckets.len() {
             self.buckets = vec![NOWHERE; nodes.next_power_of_two()];
             self.bucket_bits = self.buckets.len().ilog2();
             for pos in 0..self.nodes.len() {
-                let bucket = self.bucket(self.nodes[pos].id);
-                self.nodes[pos].chain = std::mem::replace(&mut self.buckets[bucket], pos as Pos);
+                let id = self.nodes[pos].id;
+                if id != ObjectId::NONE {
+                    let bucket = self.bucket(id);
+                    self.nodes[pos].chain =
+                        std::mem::replace(&mut self.buckets[bucket], pos as Pos);
+                }
             }
         }
     }

@@ -6,8 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Node, Pos, Tree};
-use crate::ledger::bits;
-use crate::store::{Member, PageId};
+use crate::store::Member;
 
 pub(super) const INLINE: usize = 3;
 /// The count of a node whose members are in the side table.
@@ -31,13 +30,11 @@ impl Tree {
         }
     }
 
-    /// Gives nodes that have `count` members one more each: the next of the slots on this page.
-    #[inline]
-    pub fn push_members(&mut self, nodes: &[Pos], count: usize, page: PageId, slots: u64) {
-        let (arena, spills) = (&mut self.nodes[..], &mut self.spills);
-        for (index, &pos) in bits(slots).zip(nodes) {
-            let node = &mut arena[pos as usize];
-            MembersMut { node, spills }.push_after(count, Member::new(page, index));
+    /// Gives full nodes more members: the first `more`, and each other those after its elder's.
+    pub(super) fn spill_members(&mut self, nodes: &[Pos], more: &[Member]) {
+        for (&pos, index) in nodes.iter().zip(0..) {
+            let list = self.spills.list_of(&mut self.nodes[pos as usize]);
+            more.iter().for_each(|member| list.push(member.after(index)));
         }
     }
 
@@ -56,12 +53,7 @@ pub(crate) struct MembersMut<'a> {
 impl MembersMut<'_> {
     #[inline(always)]
     pub fn push(&mut self, member: Member) {
-        self.push_after(self.node.member_count.into(), member);
-    }
-
-    /// For a caller that knows how many it has, and so need not wait for that to be read.
-    #[inline(always)]
-    fn push_after(&mut self, count: usize, member: Member) {
+        let count = usize::from(self.node.member_count);
         match self.node.members.get_mut(count) {
             Some(place) => (*place, self.node.member_count) = (member, count as u8 + 1),
             None => self.spills.push(self.node, member),

@@ -86,6 +86,7 @@ impl Place {
 
 pub(crate) struct Tree {
     nodes: Vec<Node>,
+    occupied: usize,
     vacant: Pos,
     buckets: Vec<Pos>,
     /// There are two to the power of this many.
@@ -105,6 +106,7 @@ impl Tree {
     pub fn new() -> Self {
         let mut tree = Self {
             nodes: Vec::new(),
+            occupied: 0,
             vacant: NOWHERE,
             buckets: Vec::new(),
             bucket_bits: 0,
@@ -127,33 +129,43 @@ impl Tree {
         own: Switches,
         effective: Switches,
     ) -> Pos {
-        self.occupy(id, name, [own, effective], Links::NONE)
+        self.reserve(1);
+        let (pos, node) = self.occupy(id, name, [own, effective]);
+        node.links = Links::NONE;
+        pos
     }
 
+    /// Fills a place that was [reserved](Self::reserve). Of its links it sets only `next`, to the
+    /// place that is filled next.
     #[inline(always)]
     fn occupy(
         &mut self,
         id: ObjectId,
         name: &mut Name,
         switches: [Switches; 2],
-        links: Links,
-    ) -> Pos {
-        if self.vacant == NOWHERE {
-            self.grow();
-        }
+    ) -> (Pos, &mut Node) {
         let pos = self.vacant;
         self.touch(pos);
         let bucket = self.bucket(id);
         let chain = std::mem::replace(&mut self.buckets[bucket], pos);
         let node = &mut self.nodes[pos as usize];
         self.vacant = std::mem::replace(&mut node.chain, chain);
-        (node.id, node.links, node.first_transient) = (id, links, NOWHERE);
+        (node.id, node.links.next, node.first_transient) = (id, self.vacant, NOWHERE);
         [node.own, node.effective] = switches;
         std::mem::swap(&mut node.name, name);
-        pos
+        (pos, node)
     }
 
-    /// Adds vacant places, when there are none.
+    /// Makes sure of this many vacant places, and counts them as occupied.
+    #[inline(always)]
+    fn reserve(&mut self, places: usize) {
+        self.occupied += places;
+        while self.occupied > self.nodes.len() {
+            self.grow();
+        }
+    }
+
+    /// Adds vacant places, to be filled after the few that there are.
     #[cold]
     fn grow(&mut self) {
         const BATCH: usize = 16;
@@ -164,7 +176,13 @@ impl Tree {
             // Nodes are most of an engine's memory, so doubling would waste too much.
             self.nodes.reserve_exact(BATCH + start / 4);
         }
-        self.nodes.extend((start + 1..=end).map(|next| Node {
+        let (mut last, mut next) = (NOWHERE, self.vacant);
+        while next != NOWHERE {
+            (last, next) = (next, self[next].chain);
+        }
+        *self.nodes.get_mut(last as usize).map_or(&mut self.vacant, |last| &mut last.chain) =
+            start as Pos;
+        self.nodes.extend((start + 1..end + 1).map(|next| Node {
             id: ObjectId::NONE,
             links: Links::NONE,
             first_transient: NOWHERE,
@@ -176,13 +194,13 @@ impl Tree {
             member_count: 0,
             members: Default::default(),
         }));
-        self.vacant = start as Pos;
     }
 
     /// Vacates nodes that nothing in the tree links to. They are reused in the reverse, so what was
     /// one sweep through memory is one again.
     #[inline(always)]
     pub fn remove(&mut self, nodes: &[Pos]) {
+        self.occupied -= nodes.len();
         for &pos in nodes {
             self.touch(pos);
             let node = &mut self.nodes[pos as usize];
@@ -202,6 +220,11 @@ impl Tree {
         self.members_mut(pos).clear();
         self.nodes[pos as usize].name = Name::EMPTY;
         self.forget_directory(pos);
+    }
+
+    #[inline]
+    pub fn next_id(&self, transient: bool) -> ObjectId {
+        ObjectId(self.next_ids[usize::from(transient)].get())
     }
 
     #[inline]

@@ -2,8 +2,9 @@
 
 use std::iter::successors;
 
-use super::{NOWHERE, Pos, ROOT, Tree};
+use super::{NOWHERE, Node, Pos, ROOT, Tree};
 use crate::name::Path;
+use crate::store::Member;
 
 #[inline(always)]
 fn some(pos: Pos) -> Option<Pos> {
@@ -53,6 +54,26 @@ impl Tree {
             }
         }
         None
+    }
+
+    /// Lists `first` and the siblings that follow it in a walk, for as long as each has the members
+    /// right after its elder's. Returns the last, and their number.
+    #[inline(never)]
+    pub fn list_run(&self, first: Pos, list: &mut Vec<Pos>) -> (Pos, u32) {
+        let (members, mut last, mut len) = (self.members(first), first, 1);
+        loop {
+            list.push(last);
+            let Node { links, first_transient, .. } = &self[last];
+            let follows = |others: &[Member]| {
+                others.len() == members.len()
+                    && others.iter().zip(members).all(|(other, own)| *other == own.after(len))
+            };
+            let is_leaf = links.first_child & first_transient == NOWHERE;
+            if !(is_leaf && links.next != NOWHERE && follows(self.members(links.next))) {
+                return (last, len);
+            }
+            (last, len) = (links.next, len + 1);
+        }
     }
 
     /// The node and its descendants, parents first.

@@ -8,7 +8,7 @@ use crate::ledger::Record;
 use crate::need::Call;
 use crate::store::{Member, PageId};
 use crate::tree::Pos;
-use crate::values::{Arrival, Kind, Names, Run, Values};
+use crate::values::{Arrival, Kind, Names, Values};
 
 impl World {
     /// Gives a new object its values. That needs no edit, as undoing removes the whole node.
@@ -33,39 +33,6 @@ impl World {
             self.switch_values(pos);
         }
         Ok(())
-    }
-
-    /// Whether nothing about these values can be refused: their types are known, and none is a manager.
-    #[inline(always)]
-    pub(super) fn accepts(&self, run: &Run<'_>) -> bool {
-        let column = |kind: Kind| Some(self.column(self.own_column(kind.ty().id())?));
-        run.kinds().all(|kind| column(kind).is_some_and(|column| !column.info.is_manager))
-    }
-
-    /// Gives the values of an [accepted](Self::accepts) run to its nodes, which are in `change.born`
-    /// from `first` on and have consecutive ids. It goes a type at a time, so they share the search
-    /// for a page and, later, for their providers.
-    #[inline(never)]
-    pub(super) fn add_run(&mut self, change: &mut Change, first: usize, run: &mut Run<'_>) {
-        let (count, pos) = (run.len(), change.born[first]);
-        let (owner, serial, mut index) = (self.tree[pos].id, self.next_serial, 0);
-        while let Some(kind) = { run.kinds().next() } {
-            self.next_serial += count as u64;
-            let (mut done, record) = (0, Record { owner, serial: serial + index as u64 });
-            while done < count {
-                let page = self.page_for(kind, record).expect("the type is known");
-                let (slots, moved) = run.move_to(&mut self.store[page].page, record, done);
-                self.tree.push_members(&change.born[first + done..], index, page, slots);
-                done += moved;
-            }
-            let placed = Placed { pos, member: self.tree.members(pos)[index] };
-            let followers = first as u32 + 1..(first + count) as u32;
-            change.note_arrival(self.info(placed.member), Unwired { placed, followers });
-            index += 1;
-        }
-        if self.tree[pos].effective != 0 {
-            change.born[first..].iter().for_each(|&pos| self.switch_values(pos));
-        }
     }
 
     /// Adds a value to a new object, or else to one that stays, at the place that its serial gives
@@ -107,7 +74,7 @@ impl World {
         Arrival { value, kind, names }: Arrival<'_>,
         record: Record,
     ) -> Result<(Member, bool)> {
-        let page = self.page_for(kind, record)?;
+        let page = self.page_for(kind, record.owner.is_transient())?;
         let stored = &mut self.store[page];
         let (info, mut member) =
             (stored.info, Member::new(page, stored.page.insert(value, record)));
@@ -115,7 +82,7 @@ impl World {
         if kind.is_named() {
             member = self.give_name(member, kind, names);
         }
-        change.note_arrival(info, Unwired { placed: Placed { pos, member }, followers: 0..0 });
+        change.note_arrival(info, Unwired { placed: Placed { pos, member }, len: 1 });
         Ok((member, info.is_manager && !kind.is_named()))
     }
 
@@ -128,12 +95,12 @@ impl World {
 
     /// A page that has room for a value of this kind.
     #[inline(always)]
-    fn page_for(&mut self, kind: Kind, Record { owner, .. }: Record) -> Result<PageId> {
-        match self.recent_pages.get(kind, owner.is_transient()) {
+    pub(super) fn page_for(&mut self, kind: Kind, is_transient: bool) -> Result<PageId> {
+        match self.recent_pages.get(kind, is_transient) {
             Some(page) if self.store[page].is_filling && self.store[page].page.room() != 0 => {
                 Ok(page)
             }
-            _ => self.find_page(kind, owner.is_transient()),
+            _ => self.find_page(kind, is_transient),
         }
     }
 

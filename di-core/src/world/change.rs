@@ -8,7 +8,7 @@ use super::leaving::Leaving;
 use crate::blueprint::Blueprint;
 use crate::error::Site;
 use crate::globals::{Event, Global, trace};
-use crate::meta::{Hook, TypeInfo, Wires};
+use crate::meta::{Hook, TypeInfo};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
@@ -25,8 +25,8 @@ pub(crate) struct Placed {
 /// A new value whose marked fields are not filled yet.
 pub(super) struct Unwired {
     pub placed: Placed,
-    /// Where in `born` the rest of its object's run is. Each has such a value at the same index.
-    pub followers: Range<u32>,
+    /// The length of its object's run. The values of the siblings that follow lie right after it.
+    pub len: u32,
 }
 
 /// A swap with the world: applying it turns it into its own inverse.
@@ -72,8 +72,8 @@ pub(crate) struct Change {
     pub switched: Vec<Pos>,
     /// The hook bits of all that arrives.
     pub(super) arriving_hooks: u8,
-    /// The values to fill, each with the start of its providers.
-    pub(super) fills: Vec<(&'static TypeInfo, Handle, usize)>,
+    /// The values to fill, each with the place of its providers.
+    pub(super) fills: Vec<(&'static TypeInfo, Handle, Range<usize>)>,
     pub(super) providers: Providers,
     next_ids: [u64; 2],
 }
@@ -223,8 +223,8 @@ impl World {
     /// Makes the change final, but for [`drop_leavers`](Self::drop_leavers).
     #[inline(always)]
     pub fn commit(&mut self, change: &mut Change, site: Site) {
-        for (info, user, start) in &change.fills {
-            info.fill(user.slot(), Wires::new(&change.providers[*start..]));
+        for (info, user, place) in &change.fills {
+            info.fill(user.slot(), &change.providers[place.clone()]);
         }
         change.switched.iter().for_each(|&pos| self.pass_switches_down(pos));
         let log = |event, global: &Global| trace(event, global.info.ty.name(), global.name(), site);

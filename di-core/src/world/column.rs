@@ -72,14 +72,17 @@ impl Column {
 }
 
 impl World {
-    /// Drops a value, but leaves its slot on the page. If its `Drop` panics, another call does nothing.
+    /// Drops values in a row, the last first, but leaves their slots on the page. If a `Drop` panics,
+    /// another call carries on.
     #[inline(always)]
-    pub fn drop_value(&mut self, member: Member, site: Option<Site>) {
-        let Stored { page, column, .. } = &mut self.store[member.page()];
-        if member.is_named() {
-            self.columns[usize::from(*column)].set_name(page.record(member.index()).serial, None);
+    pub fn drop_values(&mut self, first: Member, len: u32, site: Option<Site>) {
+        let Stored { page, column, .. } = &mut self.store[first.page()];
+        if first.is_named() {
+            for index in first.index()..first.index() + len {
+                self.columns[usize::from(*column)].set_name(page.record(index).serial, None);
+            }
         }
-        page.drop_value(member.index(), site);
+        page.drop_values(first.index(), len, site);
     }
 
     /// Makes an object's values as present as it is.

@@ -3,14 +3,15 @@
 use super::World;
 use super::change::Change;
 use crate::error::Site;
+use crate::ledger::row;
 use crate::store::{Member, Store};
 
 /// The values that leave.
 #[derive(Default)]
 pub(super) struct Leaving {
     groups: Vec<Group>,
-    /// Those whose drop runs code, or that have a name. The last is dropped first.
-    in_turn: Vec<Member>,
+    /// Those whose drop runs code, or that have a name, as so many in a row. The last is dropped first.
+    in_turn: Vec<(Member, u32)>,
     /// The hook bits of all that leaves, globals included, and whether any of it is borrowed.
     pub hooks: u8,
     pub has_borrowed: bool,
@@ -27,32 +28,44 @@ struct Group {
 impl Leaving {
     pub fn of(store: &Store, members: impl Iterator<Item = Member>) -> Self {
         let mut leaving = Self::default();
-        members.for_each(|member| _ = leaving.add(store, &[member]));
+        members.for_each(|member| _ = leaving.add(store, &[member], 1));
         leaving
     }
 
-    /// Takes the values of one object, and returns whether one of them is a manager.
+    /// Takes the values of one object and of the rest of its run, which has this length. Returns
+    /// whether one of them is a manager.
     #[inline(always)]
-    pub fn add(&mut self, store: &Store, members: &[Member]) -> bool {
-        let Some(start) = self.groups.len().checked_sub(members.len()) else {
-            return self.add_groups(store, members);
+    pub fn add(&mut self, store: &Store, members: &[Member], len: u32) -> bool {
+        let turns = self.in_turn.len();
+        // An engine has one manager of a type, so none joins a group.
+        let has_manager = !self.join_groups(members, len) && {
+            self.in_turn.truncate(turns);
+            self.add_groups(store, members, len)
         };
+        if len > 1 && self.in_turn.len() > turns + 1 {
+            self.take_turns_by_object(turns, len);
+        }
+        has_manager
+    }
+
+    #[inline(always)]
+    fn join_groups(&mut self, members: &[Member], len: u32) -> bool {
+        let Some(start) = self.groups.len().checked_sub(members.len()) else { return false };
         for (group, &member) in self.groups[start..].iter_mut().zip(members) {
             if !member.is_beside(group.first) {
-                return self.add_groups(store, members);
+                return false;
             }
-            group.others |= 1 << member.index();
+            group.others |= row(member.index(), len);
             if group.leaves_in_turn {
-                self.in_turn.push(member);
+                self.in_turn.push((member, len));
             }
         }
-        // An engine has one manager of a type, so none joins a group.
-        false
+        true
     }
 
     /// Gives each member a group, for the next object to join. One that is listed twice leaves once.
     #[inline(never)]
-    fn add_groups(&mut self, store: &Store, members: &[Member]) -> bool {
+    fn add_groups(&mut self, store: &Store, members: &[Member], len: u32) -> bool {
         let mut has_manager = false;
         for &first in members {
             let info = store[first.page()].info;
@@ -60,12 +73,24 @@ impl Leaving {
             (self.hooks, has_manager) =
                 (self.hooks | info.hook_bits(), has_manager | info.is_manager);
             let leaves_in_turn = info.ty.needs_drop() || first.is_named();
-            self.groups.push(Group { first, others: 0, leaves_in_turn });
+            let others = row(first.index(), len) ^ 1 << first.index();
+            self.groups.push(Group { first, others, leaves_in_turn });
             if leaves_in_turn {
-                self.in_turn.push(first);
+                self.in_turn.push((first, len));
             }
         }
         has_manager
+    }
+
+    /// Breaks up the rows from `start` on, since where values lie must not decide their order.
+    fn take_turns_by_object(&mut self, start: usize, len: u32) {
+        let rows = start..self.in_turn.len();
+        self.in_turn[start..].iter_mut().for_each(|(_, len)| *len = 1);
+        for object in 1..len {
+            for index in rows.clone() {
+                self.in_turn.push((self.in_turn[index].0.after(object), 1));
+            }
+        }
     }
 
     /// Completes `has_borrowed`, once all are listed.
@@ -81,8 +106,9 @@ impl World {
     /// Drops what has left. If a `Drop` panics, another call carries on.
     #[inline(never)]
     pub fn drop_leavers(&mut self, change: &mut Change, site: Site) {
-        while let Some(member) = change.leaving.in_turn.pop() {
-            self.drop_value(member, Some(site));
+        while let Some(&(first, len)) = change.leaving.in_turn.last() {
+            self.drop_values(first, len, Some(site));
+            change.leaving.in_turn.pop();
         }
         for Group { first, others, .. } in &change.leaving.groups {
             self.store[first.page()].page.remove(others | 1 << first.index(), Some(site));

@@ -17,6 +17,7 @@ mod recent;
 mod request;
 mod resolve;
 mod roster;
+mod run;
 mod shortcut;
 mod spawn;
 mod stage;

@@ -7,7 +7,7 @@ use super::change::{Change, Placed};
 use crate::dep::refusal;
 use crate::error::{Error, Result};
 use crate::globals::Global;
-use crate::meta::{TypeInfo, Wires};
+use crate::meta::TypeInfo;
 use crate::need::{Call, Providers};
 use crate::slot::{Handle, SlotRef};
 use crate::tree::{NOWHERE, Pos};
@@ -37,7 +37,7 @@ impl World {
             self.forget_climbs();
         }
         if !change.unwired.is_empty() {
-            self.wire_by_shortcuts(&mut change.unwired, &change.born);
+            self.wire_by_shortcuts(&mut change.unwired);
         }
         if change.needs_validating() { self.plan_fully(change, call) } else { Ok(()) }
     }
@@ -69,13 +69,9 @@ impl World {
         let globals = change.joined.iter().filter_map(user_without_object).map(|user| (user, None));
         for (user, value) in on_objects.chain(globals) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
-                user.info.fill(user.handle.slot(), Wires::new(&providers));
-                if let Some(value) = value.filter(|value| !value.followers.is_empty()) {
-                    self.wire_followers(
-                        value,
-                        &change.born,
-                        &mut Handle::slots(&providers).to_vec(),
-                    );
+                match value {
+                    Some(run) if run.len > 1 => self.fill_run(run, &providers),
+                    _ => user.info.fill(user.handle.slot(), &providers),
                 }
             }
             providers.clear();
@@ -140,7 +136,7 @@ impl World {
             if user.handle.slot().is_borrowed() {
                 busy.push((user, providers.split_off(start)));
             } else {
-                change.fills.push((user.info, user.handle, start));
+                change.fills.push((user.info, user.handle, start..providers.len()));
             }
         }
         change.providers = providers;

@@ -4,14 +4,15 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
+
 use super::World;
 use super::change::{Placed, Unwired};
 use super::column::Column;
 use crate::globals::Global;
-use crate::meta::{Arity, FieldInfo, Scope, TypeInfo, Wires};
+use crate::meta::{Arity, FieldInfo, Scope, TypeInfo};
 use crate::shelf::Shelf;
-use crate::slot::SlotRef;
-use crate::store::ColumnId;
+use crate::store::{ColumnId, Member};
 use crate::tree::Pos;
 
 const MOST_FIELDS: usize = 16;
@@ -23,8 +24,6 @@ pub(super) enum Shortcut {
     Parent(ColumnId),
     Global(TypeId),
 }
-
-type Found<'a> = [Option<SlotRef<'a>>; MOST_FIELDS];
 
 impl World {
     /// Works out a column's shortcuts anew, from the columns that there are now.
@@ -52,11 +51,11 @@ impl World {
 
     /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
     #[inline(never)]
-    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Unwired>, born: &[Pos]) {
+    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Unwired>) {
         let globals = self.globals.shelf();
         let mut left = 0;
         for index in 0..unwired.len() {
-            if self.wire_run(&unwired[index], born, &globals).is_none() {
+            if self.wire_run(&unwired[index], &globals).is_none() {
                 unwired.swap(left, index);
                 left += 1;
             }
@@ -66,31 +65,29 @@ impl World {
 
     /// Fills a value and its followers, or else none of them.
     #[inline(always)]
-    fn wire_run(&self, value: &Unwired, born: &[Pos], globals: &Shelf<Rc<Global>>) -> Option<()> {
-        let Placed { pos, member } = value.placed;
+    fn wire_run(&self, run: &Unwired, globals: &Shelf<Rc<Global>>) -> Option<()> {
+        let Unwired { placed: Placed { pos, member }, len } = *run;
         let Column { info, shortcuts, .. } = self.column_of(member);
-        let shortcuts = shortcuts.as_deref()?;
-        let mut found = Found::default();
-        for (&shortcut, found) in shortcuts.iter().zip(&mut found) {
-            *found = Some(match shortcut {
-                Shortcut::Own(column) => self.sole_on(pos, column)?,
-                Shortcut::Parent(column) => self.sole_on(self.tree.parent(pos)?, column)?,
-                Shortcut::Global(key) => globals.sole_slot(key)?,
-            });
+        let mut found = ArrayVec::<_, MOST_FIELDS>::new();
+        for &shortcut in shortcuts.as_deref()? {
+            found.push(Some(match shortcut {
+                Shortcut::Own(column) => self.store.stretch(self.sole_on(pos, column)?, len),
+                Shortcut::Parent(column) => {
+                    self.store.stretch(self.sole_on(self.tree.parent(pos)?, column)?, 1)
+                }
+                Shortcut::Global(key) => globals.sole_slot(key)?.into(),
+            }));
         }
-        info.fill(self.slot(member), Wires::lent(&found));
-        if !value.followers.is_empty() {
-            self.wire_followers(value, born, &mut found[..shortcuts.len()]);
-        }
+        info.fill_each(&self.store.stretch(member, len), &found);
         Some(())
     }
 
     /// An object's only value of a column, if that has no name.
     #[inline(always)]
-    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<SlotRef<'_>> {
+    fn sole_on(&self, pos: Pos, column: ColumnId) -> Option<Member> {
         let mut found =
             self.tree.members(pos).iter().filter(|&&member| self.store.column(member) == column);
         let sole = *found.next().filter(|member| !member.is_named())?;
-        found.next().is_none().then(|| self.slot(sole))
+        found.next().is_none().then_some(sole)
     }
 }

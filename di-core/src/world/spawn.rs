@@ -7,8 +7,7 @@ use crate::error::Result;
 use crate::id::ObjectId;
 use crate::need::Call;
 use crate::object::GameObject;
-use crate::tree::{Place, Pos};
-use crate::values::Run;
+use crate::tree::Place;
 
 impl World {
     #[inline(always)]
@@ -70,14 +69,14 @@ impl World {
             }
             parent.children.reverse();
             loop {
-                let Some((last, others)) = parent.children.split_last_mut() else {
+                if parent.children.is_empty() {
                     let above = parent.link.take();
                     spares.keep_parent(parent);
                     let Some(above) = above else { break 'descend };
                     (parent, pos) = (above, self.tree[pos].links.parent);
                     continue;
-                };
-                let count = match self.add_last_run(change, pos, last, others, &call) {
+                }
+                let count = match self.add_last(change, pos, &mut parent.children, &call) {
                     Ok(count) => count,
                     Err(error) => {
                         change.unspawned.push(parent);
@@ -98,43 +97,6 @@ impl World {
             self.fill_template(change, first, *template, call)?;
         }
         Ok(())
-    }
-
-    /// Adds `last` and, if it is a leaf, the leaves at the end of `others` that are like it.
-    /// Returns their number.
-    #[inline(never)]
-    fn add_last_run(
-        &mut self,
-        change: &mut Change,
-        parent: Pos,
-        last: &mut Blueprint,
-        others: &mut [Box<Blueprint>],
-        call: &Call,
-    ) -> Result<usize> {
-        let (first, marks) = (change.born.len(), last.marks());
-        let (pos, mut brood) = self.tree.start_brood(parent, &mut last.name, marks);
-        change.born.push(pos);
-
-        let may_join = |other: &Blueprint| other.is_leaf() && other.marks() == marks;
-        let has_likeness = others.last().is_some_and(|other| {
-            other.values.likeness() == last.values.likeness() && may_join(other)
-        });
-        let mut run = Run::new();
-        if !(has_likeness && last.is_leaf() && run.ready_for(&last.values) && self.accepts(&run)) {
-            self.tree.close_brood(brood);
-            return self.add_members(change, pos, &mut last.values, call).map(|()| 1);
-        }
-        assert!(run.join(&mut last.values), "an object is like itself");
-        for other in others.iter_mut().rev().take_while(|other| may_join(other)) {
-            let Blueprint { name, values, .. } = &mut **other;
-            if !run.join(values) {
-                break;
-            }
-            change.born.push(self.tree.add_to_brood(&mut brood, name));
-        }
-        self.tree.close_brood(brood);
-        self.add_run(change, first, &mut run);
-        Ok(run.len())
     }
 
     #[cfg(feature = "state")]

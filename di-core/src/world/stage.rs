@@ -19,10 +19,12 @@ impl World {
     }
 
     pub fn stage_removal(&mut self, change: &mut Change, top: Pos) {
-        let mut next = Some(top);
-        while let Some(pos) = next {
-            self.stage_death(change, pos);
-            next = self.tree.step(top, pos, true);
+        self.stage_death(change, top);
+        let mut last = top;
+        while let Some(first) = self.tree.step(top, last, true) {
+            let len;
+            (last, len) = self.tree.list_run(first, &mut change.dead);
+            self.stage_leaving(change, self.tree.members(first), len);
         }
         self.stage_place(change, top, Place::DETACHED);
     }
@@ -31,20 +33,20 @@ impl World {
     #[inline(always)]
     pub fn stage_death(&self, change: &mut Change, pos: Pos) {
         change.dead.push(pos);
-        self.stage_leaving(change, self.tree.members(pos));
+        self.stage_leaving(change, self.tree.members(pos), 1);
     }
 
     pub fn stage_detach(&mut self, change: &mut Change, pos: Pos, index: usize) {
         let member = self.tree.members(pos)[index];
-        self.stage_leaving(change, &[member]);
+        self.stage_leaving(change, &[member], 1);
         change.detached.push(Placed { pos, member });
         self.edit(change, Edit::Member(pos, index, None));
         change.touched.push((pos, Touch::Member(self.store.column(member))));
     }
 
     #[inline(always)]
-    fn stage_leaving(&self, change: &mut Change, members: &[Member]) {
-        if change.leaving.add(&self.store, members) {
+    fn stage_leaving(&self, change: &mut Change, members: &[Member], len: u32) {
+        if change.leaving.add(&self.store, members, len) {
             self.stage_managers_leaving(change, members);
         }
     }
