@@ -5,6 +5,7 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 
 use crate::meta::Behavior;
 use crate::name::Name;
@@ -16,7 +17,19 @@ const MOST_SPARE_BYTES: usize = 1024;
 const MOST_SPARE_CHILDREN: usize = 64;
 
 thread_local! {
-    static SPARES: Cell<Option<Box<Blueprint>>> = const { Cell::new(None) };
+    /// Has no destructor, so taking a spare need not ask whether that has run.
+    static SPARES: ManuallyDrop<Cell<Option<Box<Blueprint>>>> =
+        const { ManuallyDrop::new(Cell::new(None)) };
+    static SWEEPER: Sweeper = const { Sweeper };
+}
+
+/// Drops the spares when the thread ends.
+struct Sweeper;
+
+impl Drop for Sweeper {
+    fn drop(&mut self) {
+        drop(Spares::lent().0.take());
+    }
 }
 
 #[derive(Default)]
@@ -97,20 +110,17 @@ impl Blueprint {
     }
 }
 
-/// Cannot unwind, so the values that wait for a blueprint need not be put in memory to be dropped.
-#[inline(never)]
-extern "C" fn spare() -> Box<Blueprint> {
+#[inline(always)]
+fn spare() -> Box<Blueprint> {
+    /// Cannot unwind, so the values that wait for it need not be put in memory to be dropped.
     #[cold]
     #[inline(never)]
-    fn allocate() -> Box<Blueprint> {
+    extern "C" fn allocate() -> Box<Blueprint> {
         Box::default()
     }
-    let spare = SPARES.try_with(|spares| {
-        let mut spare = spares.take()?;
-        std::mem::forget(spares.replace(spare.link.take()));
-        Some(spare)
-    });
-    spare.ok().flatten().unwrap_or_else(allocate)
+    let Some(mut spare) = SPARES.with(|spares| spares.take()) else { return allocate() };
+    SPARES.with(|spares| std::mem::forget(spares.replace(spare.link.take())));
+    spare
 }
 
 /// The thread's spare blueprints, which it gets back when this is dropped.
@@ -119,7 +129,7 @@ pub(crate) struct Spares(Option<Box<Blueprint>>);
 impl Spares {
     #[inline(always)]
     pub fn lent() -> Self {
-        Self(SPARES.try_with(Cell::take).unwrap_or_default())
+        Self(SPARES.with(|spares| spares.take()))
     }
 
     /// Its values and template have been taken, and it has had no children.
@@ -154,7 +164,7 @@ impl Spares {
 impl Drop for Spares {
     #[inline(always)]
     fn drop(&mut self) {
-        _ = SPARES.try_with(|spares| spares.set(self.0.take()));
+        _ = SWEEPER.try_with(|_| SPARES.with(|spares| spares.set(self.0.take())));
     }
 }
 

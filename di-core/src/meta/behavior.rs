@@ -126,7 +126,9 @@ impl Wiring {
     pub const fn of<B: Behavior>() -> &'static Self {
         fn fill<B: Behavior>(users: &Stretch<'_>, providers: &[Option<Stretch<'_>>]) {
             // Marked fields are never saved, so snapshots need not notice.
-            users.for_each_mut(|index, user: &mut B| user.fill(&mut Loom { providers, index }));
+            users.for_each_mut(|index, user: &mut B| {
+                user.fill(&mut Loom { providers, taken: 0, index })
+            });
         }
         const { &Self { describe: B::describe, fill: fill::<B> } }
     }

@@ -2,7 +2,7 @@
 
 use std::any::{TypeId, type_name};
 
-use super::provision::{view, view_as_trait};
+use super::provision::view;
 use crate::dep::Dep;
 use crate::error::Site;
 use crate::slot::{Handle, Stretch};
@@ -151,6 +151,7 @@ impl Source for Wires<'_> {
 /// for each of them, or one for all.
 pub(super) struct Loom<'a> {
     pub providers: &'a [Option<Stretch<'a>>],
+    pub taken: usize,
     pub index: u32,
 }
 
@@ -158,11 +159,15 @@ impl Source for Loom<'_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
         *field = F::collect(|| {
-            let providers = self.providers.split_off_first()?.as_ref()?;
-            Some(match providers.get(self.index) {
-                Some(ptr) => Dep(ptr),
-                None => view_as_trait(providers.slot(self.index).handle()),
-            })
+            self.taken += 1;
+            let providers = self.providers.get(self.taken - 1)?.as_ref()?;
+            Some(providers.get(self.index).map_or_else(|| as_trait(providers, self.index), Dep))
         });
     }
+}
+
+#[cold]
+#[inline(never)]
+fn as_trait<T: ?Sized + 'static>(providers: &Stretch<'_>, index: u32) -> Dep<T> {
+    view(providers.slot(index).handle())
 }

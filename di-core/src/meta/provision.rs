@@ -77,8 +77,7 @@ pub(crate) fn view<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
     }
 }
 
-#[inline(never)]
-pub(super) fn view_as_trait<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
+fn view_as_trait<T: ?Sized + 'static>(handle: Handle) -> Dep<T> {
     cast_from(handle.slot().ty().id())(handle)
 }
 

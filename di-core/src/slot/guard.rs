@@ -137,8 +137,9 @@ fn release(slot: SlotRef<'_>, weight: u32) {
     #[cold]
     fn drop_late(slot: SlotRef<'_>) {
         if slot.header().state() == GONE {
-            // SAFETY: `release` has just set the state to `GONE`.
-            unsafe { slot.drop_value(slot.ty()) }
+            // Its removal had to wait for this borrow, and is done again.
+            slot.header().lower(GONE);
+            slot.remove_value();
         }
     }
     let header = slot.header();

@@ -1,10 +1,10 @@
 //! Counted pointers to slots.
 
 use std::marker::PhantomData;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
 use super::chunk::{self, Chunk, Head};
-use super::header::{GONE, Header, READER};
+use super::header::{GONE, Header};
 use super::value_type::ValueType;
 use crate::error::Site;
 use crate::ledger::{Presence, Record};
@@ -76,7 +76,7 @@ impl<'a> SlotRef<'a> {
 
     #[cfg(feature = "state")]
     pub fn is_borrowed_mutably(self) -> bool {
-        use super::header::WRITER;
+        use super::header::{READER, WRITER};
         self.header().state() & !GONE >= WRITER - READER
     }
 
@@ -103,26 +103,11 @@ impl<'a> SlotRef<'a> {
         Handle(self.0)
     }
 
-    /// Makes the value gone, and drops it unless it is borrowed.
-    ///
-    /// # Safety
-    /// It is not gone yet, and `ty` is its type.
+    /// Makes the value gone, if it is not yet, and drops it unless it is borrowed.
     #[inline(always)]
-    pub(super) unsafe fn remove_value(self, ty: &ValueType) {
-        self.header().raise(GONE);
-        if self.header().is_below(GONE + READER) {
-            // SAFETY: the state was zero and is now `GONE`.
-            unsafe { self.drop_value(ty) }
-        }
-    }
-
-    /// # Safety
-    /// The state has just become `GONE`, and `ty` is the value's type.
-    #[inline(always)]
-    pub(super) unsafe fn drop_value(self, ty: &ValueType) {
-        let value = ptr::with_exposed_provenance_mut(self.0.addr().get() + ty.offset_in_slot);
-        // SAFETY: until now the value was initialized, and `GONE` keeps every later borrow out.
-        unsafe { ty.drop_value(value) }
+    pub(super) fn remove_value(self) {
+        // SAFETY: the slot is held, and that is its type.
+        unsafe { (self.ty().remove_values)(self.0, 1) }
     }
 }
 
@@ -200,9 +185,6 @@ impl Owned {
 impl Drop for Owned {
     #[inline]
     fn drop(&mut self) {
-        if self.slot().is_alive() {
-            // SAFETY: the value is not gone, and that is its type.
-            unsafe { self.slot().remove_value(self.slot().ty()) }
-        }
+        self.slot().remove_value();
     }
 }

@@ -65,6 +65,12 @@ impl Header {
         self.word.set(self.word.get() - by);
     }
 
+    /// Returns whether the value is to be dropped now: it was neither gone nor borrowed.
+    #[inline(always)]
+    pub fn make_gone(&self) -> bool {
+        self.word.replace(self.word.get() | GONE) < READER
+    }
+
     /// Adds a `WRITER` to a state of zero. Nothing may remove the value until the guard is dropped.
     #[inline(always)]
     pub fn write_briefly(&self) -> Writing<'_> {
@@ -98,19 +104,27 @@ impl Drop for Writing<'_> {
     }
 }
 
-/// Sums up many states, with one instruction for each.
+/// Sums up many headers, with one instruction for each thing that is asked of them.
 #[derive(Clone, Copy)]
 pub(super) struct States {
     any: u32,
     all: u32,
+    handles: u32,
 }
 
 impl States {
-    pub const NONE: Self = Self { any: 0, all: u32::MAX };
+    pub const NONE: Self = Self { any: 0, all: u32::MAX, handles: 1 };
 
     #[inline(always)]
     pub fn with(self, header: &Header) -> Self {
-        Self { any: self.any | header.word.get(), all: self.all & header.word.get() }
+        let (word, handles) = (header.word.get(), header.handles.get());
+        Self { any: self.any | word, all: self.all & word, handles: self.handles | handles }
+    }
+
+    /// Whether one of them is held more than once.
+    #[inline(always)]
+    pub fn has_other_handles(self) -> bool {
+        self.handles != 1
     }
 
     #[inline(always)]

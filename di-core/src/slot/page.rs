@@ -1,6 +1,7 @@
 //! Up to 64 values of one type, each at an index.
 
 use std::any::TypeId;
+use std::num::NonZero;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use super::header::{Header, Slot, States};
 use super::slab::Slabs;
 use super::typed::Ptr;
 use super::value_type::ValueType;
-use crate::ledger::{Ledger, PAGE, Presences, Record, bits};
+use crate::ledger::{Ledger, PAGE, Presences, Record, bits, in_a_row, row};
 
 /// Makes the pages of one pool.
 pub(crate) struct Supply {
@@ -131,13 +132,32 @@ impl Page {
     /// Whether one of the values among `chosen` is borrowed.
     #[inline(always)]
     pub fn has_borrowed(&self, chosen: u64) -> bool {
-        let with_state = |states: States, slot: SlotRef<'_>| states.with(slot.header());
-        if chosen & self.live() != u64::MAX {
-            return self.slots(chosen).fold(States::NONE, with_state).has_borrow();
+        self.sum_up(chosen).0.has_borrow()
+    }
+
+    /// The states of the values among `chosen`, and their number.
+    #[inline(always)]
+    pub(super) fn sum_up(&self, chosen: u64) -> (States, u8) {
+        let (chosen, mut states) = (chosen & self.live(), States::NONE);
+        let Some(index) = NonZero::new(chosen).map(NonZero::<u64>::trailing_zeros) else {
+            return (states, 0);
+        };
+        let len = in_a_row(chosen, index);
+        if chosen != row(index, len) {
+            let add = |(states, count): (States, u8), slot: SlotRef<'_>| {
+                (states.with(slot.header()), count + 1)
+            };
+            return self.slots(chosen).fold((states, 0), add);
         }
-        // SAFETY: each slot is live, so the page holds it.
-        let slots = (0..PAGE).map(|index| unsafe { SlotRef::new(self.address(index)) });
-        // A constant length, so that the loop is unrolled.
-        slots.fold(States::NONE, with_state).has_borrow()
+        // SAFETY: these slots are live, so the page holds them.
+        unsafe {
+            let mut slot = self.address(index);
+            let end = slot.byte_add(self.place(len));
+            while slot != end {
+                states = states.with(slot.as_ref());
+                slot = slot.byte_add(self.stride);
+            }
+        }
+        (states, len as u8)
     }
 }

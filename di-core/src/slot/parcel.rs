@@ -182,7 +182,7 @@ impl Loose<'_> {
 
 impl Drop for Loose<'_> {
     fn drop(&mut self) {
-        // SAFETY: the parcel has given the value up, and it was not moved.
-        unsafe { self.ty.drop_value(self.value) }
+        // It may be unaligned here, and few values are dropped before they are stored.
+        drop(Self { ..*self }.into_owned());
     }
 }

@@ -3,7 +3,6 @@
 use super::batch::Batch;
 use super::chunk::Chunk;
 use super::handle::{Handle, Owned};
-use super::header::States;
 use super::page::Page;
 use super::parcel::Loose;
 use crate::error::Site;
@@ -73,25 +72,22 @@ impl Page {
     /// Drops those of a [stretch](Self::stretch) of values that are not gone, the last first. Their
     /// slots stay until they are removed.
     #[inline(always)]
-    pub fn drop_values(&mut self, index: u32, len: u32, site: Option<Site>) {
-        let (values, ty) = (self.stretch(index, len), self.chunk().head.ty);
-        for slot in (0..len).rev().map(|index| values.slot(index)).filter(|slot| slot.is_alive()) {
-            slot.header().remember(site);
-            // SAFETY: the value is not gone, and that is its type.
-            unsafe { slot.remove_value(ty) }
+    pub fn drop_values(&mut self, index: u32, len: u32, _site: Option<Site>) {
+        let values = self.stretch(index, len);
+        #[cfg(debug_assertions)]
+        for slot in (0..len).map(|index| values.slot(index)).filter(|slot| slot.is_alive()) {
+            slot.header().remember(_site);
         }
+        // SAFETY: the page holds each slot of the stretch, and that is their type.
+        unsafe { (self.chunk().head.ty.remove_values)(values.slot(0).0, len as usize) }
     }
 
     /// Gives up the slots among `chosen`. Values that are still there are dropped by ascending index.
     #[inline(always)]
     pub fn remove(&mut self, chosen: u64, site: Option<Site>) {
         let (chunk, chosen) = (self.chunk(), chosen & self.live());
-        let (mut handles, mut states, mut count) = (1, States::NONE, 0);
-        for slot in self.slots(chosen) {
-            (handles, count) = (handles | slot.header().handles.get(), count + 1);
-            states = states.with(slot.header());
-        }
-        if handles != 1 || chunk.head.ty.needs_drop() && !states.are_all_gone() {
+        let (states, count) = self.sum_up(chosen);
+        if states.has_other_handles() || chunk.head.ty.needs_drop() && !states.are_all_gone() {
             return self.remove_singly(chosen, site);
         }
         self.give_up(chosen, count);

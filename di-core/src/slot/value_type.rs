@@ -13,7 +13,8 @@ pub(crate) struct ValueType {
     name: fn() -> &'static str,
     pub(super) slot: Layout,
     pub(super) offset_in_slot: usize,
-    drop: Option<unsafe fn(*mut u8)>,
+    needs_drop: bool,
+    pub(super) remove_values: unsafe fn(NonNull<Header>, usize),
     pub(super) move_to_slots: MoveToSlots,
 }
 
@@ -46,15 +47,29 @@ unsafe fn move_to_slots<T>(
     }
 }
 
+/// Makes each of `len` values in a row gone, the last first, and drops it unless it is borrowed.
+/// Those that are gone already are passed over.
+///
+/// # Safety
+/// From `first` on, that many slots of the type `T` are held until this returns.
+unsafe fn remove_values<T>(first: NonNull<Header>, len: usize) {
+    let first = first.as_ptr() as *mut Slot<T>;
+    // SAFETY: each slot is held. A value is initialized until its state is exactly `GONE`, which
+    // keeps every later borrow out.
+    unsafe {
+        let mut slot = first.add(len);
+        while slot != first {
+            slot = slot.sub(1);
+            if (*slot).header.make_gone() {
+                std::ptr::drop_in_place(&raw mut (*slot).value);
+            }
+        }
+    }
+}
+
 impl ValueType {
     #[inline(always)]
     pub const fn of<T: 'static>() -> &'static Self {
-        /// # Safety
-        /// As for [`ValueType::drop_value`].
-        unsafe fn drop_unaligned<T>(value: *mut u8) {
-            // SAFETY: the caller gives up an initialized `T`.
-            drop(unsafe { value.cast::<T>().read_unaligned() });
-        }
         const {
             &Self {
                 id: TypeId::of::<T>(),
@@ -62,7 +77,8 @@ impl ValueType {
                 slot: Layout::new::<Slot<T>>(),
                 offset_in_slot: offset_of!(Slot<T>, value),
                 move_to_slots: move_to_slots::<T>,
-                drop: if needs_drop::<T>() { Some(drop_unaligned::<T>) } else { None },
+                needs_drop: needs_drop::<T>(),
+                remove_values: remove_values::<T>,
             }
         }
     }
@@ -80,20 +96,10 @@ impl ValueType {
 
     #[inline(always)]
     pub fn needs_drop(&self) -> bool {
-        self.drop.is_some()
+        self.needs_drop
     }
 
     pub fn name(&self) -> &'static str {
         (self.name)()
-    }
-
-    /// # Safety
-    /// `value` points to an initialized value of this type, at any alignment, that is not used again.
-    #[inline]
-    pub(super) unsafe fn drop_value(&self, value: *mut u8) {
-        if let Some(drop) = self.drop {
-            // SAFETY: passed on from the caller.
-            unsafe { drop(value) }
-        }
     }
 }

@@ -19,6 +19,13 @@ impl ChangedPages {
         }
     }
 
+    #[inline(always)]
+    pub fn note_each(&mut self, nodes: &[Pos]) {
+        if !self.is_clean.is_empty() {
+            nodes.iter().for_each(|&pos| self.note(pos));
+        }
+    }
+
     #[cold]
     fn list(&mut self, page: u32) {
         self.is_clean[page as usize] = false;

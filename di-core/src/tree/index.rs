@@ -3,13 +3,34 @@
 //! Ids only count up, so an array indexed by id would grow for ever, and a general hash map would
 //! scatter neighbours and cost a cache miss for each spawn.
 
-use super::{NOWHERE, Pos, Tree};
+use super::{NOWHERE, Node, Pos, Tree};
 use crate::id::ObjectId;
+
+/// The bucket of an id, among a number of them that is a power of two.
+///
+/// Ids count through the buckets, so those of one lap never collide. Each lap starts at a scattered
+/// place, so those that are a regular distance apart seldom do.
+#[inline(always)]
+pub(super) fn bucket(id: ObjectId, buckets: &[Pos]) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let bits = buckets.len().trailing_zeros() % u64::BITS;
+    let start = (id.0 >> bits).wrapping_mul(GOLDEN_RATIO).rotate_left(bits);
+    id.0.wrapping_add(start) as usize & (buckets.len() - 1)
+}
+
+/// Makes the chain that starts at `first` go on to `after` in place of `pos`.
+#[cold]
+pub(super) fn bypass(nodes: &mut [Node], mut first: Pos, pos: Pos, after: Pos) {
+    while nodes[first as usize].chain != pos {
+        first = nodes[first as usize].chain;
+    }
+    nodes[first as usize].chain = after;
+}
 
 impl Tree {
     #[inline]
     pub fn position(&self, id: ObjectId) -> Option<Pos> {
-        let mut pos = self.buckets[self.bucket(id)];
+        let mut pos = self.buckets[bucket(id, &self.buckets)];
         loop {
             let node = self.nodes.get(pos as usize)?;
             if node.id == id {
@@ -19,41 +40,13 @@ impl Tree {
         }
     }
 
-    /// Ids count through the buckets, so those of one lap never collide. Each lap starts at a
-    /// scattered place, so those that are a regular distance apart seldom do.
-    #[inline(always)]
-    pub(super) fn bucket(&self, id: ObjectId) -> usize {
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let lap = id.0 >> self.bucket_bits;
-        let start = lap.wrapping_mul(GOLDEN_RATIO).rotate_left(self.bucket_bits);
-        id.0.wrapping_add(start) as usize & (self.buckets.len() - 1)
-    }
-
-    /// Takes out the node that had this id, and whose chain went on to `after`.
-    #[inline]
-    pub(super) fn unindex(&mut self, id: ObjectId, pos: Pos, after: Pos) {
-        let bucket = self.bucket(id);
-        let mut before = self.buckets[bucket];
-        if before == pos {
-            self.buckets[bucket] = after;
-            return;
-        }
-        while self[before].chain != pos {
-            before = self[before].chain;
-        }
-        self.nodes[before as usize].chain = after;
-    }
-
     pub(super) fn make_room_in_index(&mut self, nodes: usize) {
         if nodes > self.buckets.len() {
             self.buckets = vec![NOWHERE; nodes.next_power_of_two()];
-            self.bucket_bits = self.buckets.len().ilog2();
-            for pos in 0..self.nodes.len() {
-                let id = self.nodes[pos].id;
-                if id != ObjectId::NONE {
-                    let bucket = self.bucket(id);
-                    self.nodes[pos].chain =
-                        std::mem::replace(&mut self.buckets[bucket], pos as Pos);
+            for (node, pos) in self.nodes.iter_mut().zip(0..) {
+                if node.id != ObjectId::NONE {
+                    let bucket = bucket(node.id, &self.buckets);
+                    node.chain = std::mem::replace(&mut self.buckets[bucket], pos);
                 }
             }
         }

@@ -23,7 +23,11 @@ pub(super) struct Spills {
 impl Tree {
     #[inline(always)]
     pub fn members(&self, pos: Pos) -> &[Member] {
-        let node = &self[pos];
+        self.members_of(&self[pos])
+    }
+
+    #[inline(always)]
+    pub(super) fn members_of<'a>(&'a self, node: &'a Node) -> &'a [Member] {
         match node.members.get(..node.member_count as usize) {
             Some(members) => members,
             None => &self.spills.lists[node.members[0].0 as usize],

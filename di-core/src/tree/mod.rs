@@ -1,5 +1,6 @@
 //! The tree of objects, as an arena of linked nodes.
 
+mod arena;
 mod brood;
 mod find;
 mod index;
@@ -89,8 +90,6 @@ pub(crate) struct Tree {
     occupied: usize,
     vacant: Pos,
     buckets: Vec<Pos>,
-    /// There are two to the power of this many.
-    bucket_bits: u32,
     spills: Spills,
     directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
@@ -109,7 +108,6 @@ impl Tree {
             occupied: 0,
             vacant: NOWHERE,
             buckets: Vec::new(),
-            bucket_bits: 0,
             spills: Spills::default(),
             directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
@@ -118,108 +116,6 @@ impl Tree {
         };
         tree.insert(ObjectId::ROOT, &mut Name::default(), 0, 0);
         tree
-    }
-
-    /// Adds a detached node. The id must be free. It takes the name, and leaves a short one.
-    #[inline(always)]
-    pub fn insert(
-        &mut self,
-        id: ObjectId,
-        name: &mut Name,
-        own: Switches,
-        effective: Switches,
-    ) -> Pos {
-        self.reserve(1);
-        let (pos, node) = self.occupy(id, name, [own, effective]);
-        node.links = Links::NONE;
-        pos
-    }
-
-    /// Fills a place that was [reserved](Self::reserve). Of its links it sets only `next`, to the
-    /// place that is filled next.
-    #[inline(always)]
-    fn occupy(
-        &mut self,
-        id: ObjectId,
-        name: &mut Name,
-        switches: [Switches; 2],
-    ) -> (Pos, &mut Node) {
-        let pos = self.vacant;
-        self.touch(pos);
-        let bucket = self.bucket(id);
-        let chain = std::mem::replace(&mut self.buckets[bucket], pos);
-        let node = &mut self.nodes[pos as usize];
-        self.vacant = std::mem::replace(&mut node.chain, chain);
-        (node.id, node.links.next, node.first_transient) = (id, self.vacant, NOWHERE);
-        [node.own, node.effective] = switches;
-        std::mem::swap(&mut node.name, name);
-        (pos, node)
-    }
-
-    /// Makes sure of this many vacant places, and counts them as occupied.
-    #[inline(always)]
-    fn reserve(&mut self, places: usize) {
-        self.occupied += places;
-        while self.occupied > self.nodes.len() {
-            self.grow();
-        }
-    }
-
-    /// Adds vacant places, to be filled after the few that there are.
-    #[cold]
-    fn grow(&mut self) {
-        const BATCH: usize = 16;
-        let (start, end) = (self.nodes.len(), self.nodes.len() + BATCH);
-        assert!(end < NOWHERE as usize, "an engine holds fewer than 2^32 objects");
-        self.make_room_in_index(end);
-        if end > self.nodes.capacity() {
-            // Nodes are most of an engine's memory, so doubling would waste too much.
-            self.nodes.reserve_exact(BATCH + start / 4);
-        }
-        let (mut last, mut next) = (NOWHERE, self.vacant);
-        while next != NOWHERE {
-            (last, next) = (next, self[next].chain);
-        }
-        *self.nodes.get_mut(last as usize).map_or(&mut self.vacant, |last| &mut last.chain) =
-            start as Pos;
-        self.nodes.extend((start + 1..end + 1).map(|next| Node {
-            id: ObjectId::NONE,
-            links: Links::NONE,
-            first_transient: NOWHERE,
-            chain: if next == end { NOWHERE } else { next as Pos },
-            name: Name::EMPTY,
-            own: 0,
-            effective: 0,
-            long_searches: Cell::new(0),
-            member_count: 0,
-            members: Default::default(),
-        }));
-    }
-
-    /// Vacates nodes that nothing in the tree links to. They are reused in the reverse, so what was
-    /// one sweep through memory is one again.
-    #[inline(always)]
-    pub fn remove(&mut self, nodes: &[Pos]) {
-        self.occupied -= nodes.len();
-        for &pos in nodes {
-            self.touch(pos);
-            let node = &mut self.nodes[pos as usize];
-            let (id, after) = (std::mem::take(&mut node.id), node.chain);
-            node.chain = std::mem::replace(&mut self.vacant, pos);
-            if node.has_extras() {
-                self.drop_extras(pos);
-            } else {
-                node.member_count = 0;
-            }
-            self.unindex(id, pos, after);
-        }
-    }
-
-    #[cold]
-    fn drop_extras(&mut self, pos: Pos) {
-        self.members_mut(pos).clear();
-        self.nodes[pos as usize].name = Name::EMPTY;
-        self.forget_directory(pos);
     }
 
     #[inline]
@@ -237,6 +133,12 @@ impl Tree {
     fn touch(&mut self, _pos: Pos) {
         #[cfg(feature = "state")]
         self.changed.get_mut().note(_pos);
+    }
+
+    #[inline(always)]
+    fn touch_each(&mut self, _nodes: &[Pos]) {
+        #[cfg(feature = "state")]
+        self.changed.get_mut().note_each(_nodes);
     }
 
     /// For a change that snapshots must notice.

@@ -4,7 +4,6 @@ use std::iter::successors;
 
 use super::{NOWHERE, Node, Pos, ROOT, Tree};
 use crate::name::Path;
-use crate::store::Member;
 
 #[inline(always)]
 fn some(pos: Pos) -> Option<Pos> {
@@ -60,19 +59,20 @@ impl Tree {
     /// right after its elder's. Returns the last, and their number.
     #[inline(never)]
     pub fn list_run(&self, first: Pos, list: &mut Vec<Pos>) -> (Pos, u32) {
-        let (members, mut last, mut len) = (self.members(first), first, 1);
+        let (nodes, mut node) = (&self.nodes[..], &self[first]);
+        let (members, mut last, mut len) = (self.members_of(node), first, 1);
         loop {
             list.push(last);
-            let Node { links, first_transient, .. } = &self[last];
-            let follows = |others: &[Member]| {
-                others.len() == members.len()
-                    && others.iter().zip(members).all(|(other, own)| *other == own.after(len))
+            let follows = |next: &&Node| {
+                let others = self.members_of(next);
+                node.links.first_child & node.first_transient == NOWHERE
+                    && others.len() == members.len()
+                    && (0..members.len()).all(|index| others[index] == members[index].after(len))
             };
-            let is_leaf = links.first_child & first_transient == NOWHERE;
-            if !(is_leaf && links.next != NOWHERE && follows(self.members(links.next))) {
+            let Some(next) = nodes.get(node.links.next as usize).filter(follows) else {
                 return (last, len);
-            }
-            (last, len) = (links.next, len + 1);
+            };
+            (last, node, len) = (node.links.next, next, len + 1);
         }
     }
 
