@@ -22,7 +22,7 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
 /// How many bits are set in a row, from `index` upwards.
 #[inline(always)]
 pub(crate) fn in_a_row(mask: u64, index: u32) -> u32 {
-    mask.unbounded_shr(index).trailing_ones()
+    (mask >> (index % PAGE)).trailing_ones()
 }
 
 /// The mask of `len` bits in a row, from `index` upwards. There is at least one.

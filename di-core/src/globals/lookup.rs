@@ -166,9 +166,8 @@ impl Source for Direct<'_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, name: Option<&'static str>) {
         let is_plain = name.is_none() && F::ARITY != Arity::Many;
-        let mut sole = if is_plain { self.globals.fetched.get().map(Dep) } else { None };
-        if sole.is_some() {
-            *field = F::collect(|| sole.take());
+        if is_plain && let Some(sole) = self.globals.fetched.get() {
+            *field = F::of(Dep(sole));
         } else {
             let (found, is_complete) = self.globals.field_from_shelf(name);
             (*field, self.is_complete) = (found, self.is_complete & is_complete);

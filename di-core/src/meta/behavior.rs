@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId, type_name};
 use std::panic::Location;
 
-use super::field::{Field, FieldInfo, Loom, Scope, Source};
-use crate::slot::Stretch;
+use super::field::{Field, FieldInfo, Loom, Scope, Source, Wires};
+use crate::slot::{SlotRef, Stretch};
 
 /// A type that can be attached to a game object, and whose marked fields are filled.
 ///
@@ -115,21 +115,29 @@ impl Spec {
     }
 }
 
-/// A behavior's two methods, with its type erased.
+/// A behavior's methods, with its type erased.
 pub(crate) struct Wiring {
     pub describe: fn(&mut Spec),
-    pub fill: fn(&Stretch<'_>, &[Option<Stretch<'_>>]),
+    pub fill: fn(SlotRef<'_>, Wires<'_>),
+    /// See [`Loom`].
+    pub fill_run: fn(&Stretch<'_>, &[Stretch<'_>]),
 }
 
 impl Wiring {
     #[inline(always)]
     pub const fn of<B: Behavior>() -> &'static Self {
-        fn fill<B: Behavior>(users: &Stretch<'_>, providers: &[Option<Stretch<'_>>]) {
-            // Marked fields are never saved, so snapshots need not notice.
-            users.for_each_mut(|index, user: &mut B| {
-                user.fill(&mut Loom { providers, taken: 0, index })
-            });
+        // Marked fields are never saved, so snapshots need not notice these.
+        fn fill<B: Behavior>(slot: SlotRef<'_>, mut wires: Wires<'_>) {
+            if let Some(mut behavior) = slot.write_unnoted::<B>() {
+                behavior.fill(&mut wires);
+            }
         }
-        const { &Self { describe: B::describe, fill: fill::<B> } }
+        fn fill_run<B: Behavior>(users: &Stretch<'_>, providers: &[Stretch<'_>]) {
+            users.for_each_mut(
+                #[inline(always)]
+                |index, user: &mut B| user.fill(&mut Loom { providers, taken: 0, index }),
+            );
+        }
+        const { &Self { describe: B::describe, fill: fill::<B>, fill_run: fill_run::<B> } }
     }
 }

@@ -59,6 +59,9 @@ pub trait Field: Default + 'static {
 
     /// Builds the field from its providers. Only a `Vec` calls `next` more than once.
     fn collect(next: impl FnMut() -> Option<Dep<Self::Target>>) -> Self;
+
+    /// Builds the field from its only provider.
+    fn of(sole: Dep<Self::Target>) -> Self;
 }
 
 impl<T: ?Sized + 'static> Field for Dep<T> {
@@ -68,6 +71,11 @@ impl<T: ?Sized + 'static> Field for Dep<T> {
     #[inline(always)]
     fn collect(mut next: impl FnMut() -> Option<Dep<T>>) -> Self {
         next().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn of(sole: Dep<T>) -> Self {
+        sole
     }
 }
 
@@ -79,6 +87,11 @@ impl<T: ?Sized + 'static> Field for Option<Dep<T>> {
     fn collect(mut next: impl FnMut() -> Option<Dep<T>>) -> Self {
         next()
     }
+
+    #[inline(always)]
+    fn of(sole: Dep<T>) -> Self {
+        Some(sole)
+    }
 }
 
 impl<T: ?Sized + 'static> Field for Vec<Dep<T>> {
@@ -87,6 +100,11 @@ impl<T: ?Sized + 'static> Field for Vec<Dep<T>> {
 
     fn collect(next: impl FnMut() -> Option<Dep<T>>) -> Self {
         std::iter::from_fn(next).collect()
+    }
+
+    #[inline(always)]
+    fn of(sole: Dep<T>) -> Self {
+        vec![sole]
     }
 }
 
@@ -147,10 +165,10 @@ impl Source for Wires<'_> {
     }
 }
 
-/// As [`Wires`], for the value at `index` among several that are alike. Each entry has a provider
-/// for each of them, or one for all.
+/// Fills the value at `index` in a run, if each of its fields has one provider of the very type that
+/// it asks for. Each stretch has a provider for each value of the run, or one for all.
 pub(super) struct Loom<'a> {
-    pub providers: &'a [Option<Stretch<'a>>],
+    pub providers: &'a [Stretch<'a>],
     pub taken: usize,
     pub index: u32,
 }
@@ -158,16 +176,7 @@ pub(super) struct Loom<'a> {
 impl Source for Loom<'_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
-        *field = F::collect(|| {
-            self.taken += 1;
-            let providers = self.providers.get(self.taken - 1)?.as_ref()?;
-            Some(providers.get(self.index).map_or_else(|| as_trait(providers, self.index), Dep))
-        });
+        *field = F::of(Dep(self.providers[self.taken].get(self.index)));
+        self.taken += 1;
     }
-}
-
-#[cold]
-#[inline(never)]
-fn as_trait<T: ?Sized + 'static>(providers: &Stretch<'_>, index: u32) -> Dep<T> {
-    view(providers.slot(index).handle())
 }

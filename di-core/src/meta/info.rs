@@ -6,10 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use smallvec::SmallVec;
-
 use super::behavior::{Hook, Hooks, Spec, Wiring};
-use super::field::FieldInfo;
+use super::field::{FieldInfo, Wires};
 use super::provision::{Provision, provisions};
 use super::recipe::Mode;
 use super::registry::registry;
@@ -100,19 +98,18 @@ impl TypeInfo {
     }
 
     /// Fills a value's marked fields.
+    #[inline]
     pub fn fill(&self, user: SlotRef<'_>, providers: &[Option<Handle>]) {
-        let mut each = SmallVec::<[_; 8]>::new();
-        for provider in providers {
-            each.push(provider.as_ref().map(|provider| provider.slot().into()));
+        if let Some(wiring) = self.wiring {
+            (wiring.fill)(user, Wires::new(providers));
         }
-        self.fill_each(&user.into(), &each);
     }
 
-    /// Fills the marked fields of several values. See [`Loom`](super::field::Loom).
+    /// Fills the marked fields of new values, from a stretch of providers for each field.
     #[inline]
-    pub fn fill_each(&self, users: &Stretch<'_>, providers: &[Option<Stretch<'_>>]) {
+    pub fn fill_run(&self, users: &Stretch<'_>, providers: &[Stretch<'_>]) {
         if let Some(wiring) = self.wiring {
-            (wiring.fill)(users, providers);
+            (wiring.fill_run)(users, providers);
         }
     }
 

@@ -68,6 +68,12 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub fn write<T: 'static>(self) -> Option<RefMut<'a, T>> {
         self.head().note(Changes::Values);
+        self.write_unnoted()
+    }
+
+    /// As [`write`](Self::write), for a change that snapshots need not notice.
+    #[inline(always)]
+    pub fn write_unnoted<T: 'static>(self) -> Option<RefMut<'a, T>> {
         // SAFETY: the slot is held for `'a`, and `typed` checks its type.
         unsafe { RefMut::new(self.typed(), None) }
     }

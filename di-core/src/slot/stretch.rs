@@ -48,31 +48,42 @@ impl<'a> Stretch<'a> {
         unsafe { SlotRef::new(self.first.0.byte_add(distance as usize)) }
     }
 
-    /// A handle to that [slot](Self::slot), if its type is `T`.
-    #[inline(always)]
-    pub fn get<T: ?Sized + 'static>(&self, index: u32) -> Option<Ptr<T>> {
-        if self.id != TypeId::of::<T>() {
-            return None;
-        }
-        // SAFETY: the type was just checked.
-        Some(unsafe { self.slot(index).handle().assume() })
-    }
-
-    /// Visits each value that is not borrowed, with its index. Snapshots do not notice the change.
+    /// A handle to that [slot](Self::slot).
     ///
     /// # Panics
-    /// If their type is not `T`.
+    /// If its type is not `T`.
+    #[inline(always)]
+    pub fn get<T: ?Sized + 'static>(&self, index: u32) -> Ptr<T> {
+        assert!(self.id == TypeId::of::<T>(), "a stretch is read as its own type");
+        // SAFETY: the type was just checked.
+        unsafe { self.slot(index).handle().assume() }
+    }
+
+    /// Visits each value with its index. Snapshots do not notice the change.
+    ///
+    /// # Panics
+    /// If their type is not `T`, or one is borrowed or gone.
     #[inline(always)]
     pub fn for_each_mut<T: 'static>(&self, mut visit: impl FnMut(u32, &mut T)) {
         assert!(self.id == TypeId::of::<T>(), "a stretch is read as its own type");
-        let (first, mut index) = (self.first.0.cast::<Slot<T>>(), 0);
-        // No iterators, since this is compiled for each type.
-        while index <= self.last {
-            // SAFETY: this is one of the slots, each of which is held and is a `Slot<T>`.
-            if let Some(mut value) = unsafe { RefMut::new(first.add(index as usize), None) } {
-                visit(index, &mut value);
+        let mut write = {
+            #[inline(always)]
+            |index: u32| {
+                // SAFETY: this is one of the slots, each of which is held and is a `Slot<T>`.
+                match unsafe {
+                    RefMut::new(self.first.0.cast::<Slot<T>>().add(index as usize), None)
+                } {
+                    Some(mut value) => visit(index, &mut value),
+                    None => panic!("a stretch is written while nothing borrows it"),
+                }
             }
+        };
+        // The first stands apart, so that the loop need not repeat the checks that it has passed.
+        write(0);
+        let mut index = 0;
+        while index < self.last {
             index += 1;
+            write(index);
         }
     }
 }

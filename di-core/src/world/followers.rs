@@ -1,6 +1,6 @@
-//! Wires a whole run from the providers of its first object.
+//! Wires the rest of a run from its first object.
 //!
-//! The others have its types and its parent, so they differ only in what they find on their own objects.
+//! They have its types and its parent, so they differ only in what they find on their own objects.
 
 use std::iter::successors;
 
@@ -10,18 +10,25 @@ use super::World;
 use super::change::{Change, Placed, Unwired};
 use crate::slot::Handle;
 use crate::sort::sort_by_number;
+use crate::store::Member;
 
 impl World {
-    pub(super) fn fill_run(&self, run: &Unwired, of_first: &[Option<Handle>]) {
+    /// `providers` are those of the first.
+    pub(super) fn wire_followers(&self, run: &Unwired, providers: &mut [Option<Handle>]) {
         let Unwired { placed: Placed { pos, member }, len } = *run;
-        let mut providers = SmallVec::<[_; 8]>::new();
-        for provider in of_first {
-            providers.push(provider.as_ref().map(Handle::slot).map(|slot| {
-                let own = self.tree.members(pos).iter().find(|&&own| self.slot(own) == slot);
-                own.map_or_else(|| slot.into(), |&own| self.store.stretch(own, len))
-            }));
+        // Each place among the providers that has a value of the first object, with that value.
+        let mut own = SmallVec::<[(usize, Member); 8]>::new();
+        for (place, provider) in providers.iter().enumerate() {
+            let slot = provider.as_ref().map(Handle::slot);
+            let found = self.tree.members(pos).iter().find(|&&own| Some(self.slot(own)) == slot);
+            found.inspect(|&&found| own.push((place, found)));
         }
-        self.info(member).fill_each(&self.store.stretch(member, len), &providers);
+        for index in 1..len {
+            for &(place, first) in &own {
+                providers[place] = Some(self.slot(first.after(index)).handle());
+            }
+            self.info(member).fill(self.slot(member.after(index)), providers);
+        }
     }
 
     /// Lists each follower on its own, in attach order, so that runs do not show in errors. Returns

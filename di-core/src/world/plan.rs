@@ -69,9 +69,9 @@ impl World {
         let globals = change.joined.iter().filter_map(user_without_object).map(|user| (user, None));
         for (user, value) in on_objects.chain(globals) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
-                match value {
-                    Some(run) if run.len > 1 => self.fill_run(run, &providers),
-                    _ => user.info.fill(user.handle.slot(), &providers),
+                user.info.fill(user.handle.slot(), &providers);
+                if let Some(run) = value.filter(|run| run.len > 1) {
+                    self.wire_followers(run, &mut providers);
                 }
             }
             providers.clear();

@@ -70,15 +70,17 @@ impl World {
         let Column { info, shortcuts, .. } = self.column_of(member);
         let mut found = ArrayVec::<_, MOST_FIELDS>::new();
         for &shortcut in shortcuts.as_deref()? {
-            found.push(Some(match shortcut {
-                Shortcut::Own(column) => self.store.stretch(self.sole_on(pos, column)?, len),
-                Shortcut::Parent(column) => {
-                    self.store.stretch(self.sole_on(self.tree.parent(pos)?, column)?, 1)
+            let (owner, column, len) = match shortcut {
+                Shortcut::Own(column) => (pos, column, len),
+                Shortcut::Parent(column) => (self.tree.parent(pos)?, column, 1),
+                Shortcut::Global(key) => {
+                    found.push(globals.sole_slot(key)?.into());
+                    continue;
                 }
-                Shortcut::Global(key) => globals.sole_slot(key)?.into(),
-            }));
+            };
+            found.push(self.store.stretch(self.sole_on(owner, column)?, len));
         }
-        info.fill_each(&self.store.stretch(member, len), &found);
+        info.fill_run(&self.store.stretch(member, len), &found);
         Some(())
     }
 

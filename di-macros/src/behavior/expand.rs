@@ -44,7 +44,7 @@ pub(super) fn behavior(behavior: &Behavior) -> TokenStream {
                 #spec.hooks(#hooks);
             }
 
-            #[inline]
+            #[inline(always)]
             fn fill(&mut self, #source: &mut impl #di::Source) {
                 #(#fills)*
             }
