@@ -118,9 +118,13 @@ fn spare() -> Box<Blueprint> {
     extern "C" fn allocate() -> Box<Blueprint> {
         Box::default()
     }
-    let Some(mut spare) = SPARES.with(|spares| spares.take()) else { return allocate() };
-    SPARES.with(|spares| std::mem::forget(spares.replace(spare.link.take())));
-    spare
+    // Unlike `with`, `try_with` is sure to be inlined.
+    let spare = SPARES.try_with(|spares| {
+        let mut spare = spares.take()?;
+        std::mem::forget(spares.replace(spare.link.take()));
+        Some(spare)
+    });
+    spare.unwrap_or_default().unwrap_or_else(|| allocate())
 }
 
 /// The thread's spare blueprints, which it gets back when this is dropped.
@@ -129,7 +133,7 @@ pub(crate) struct Spares(Option<Box<Blueprint>>);
 impl Spares {
     #[inline(always)]
     pub fn lent() -> Self {
-        Self(SPARES.with(|spares| spares.take()))
+        Self(SPARES.try_with(|spares| spares.take()).unwrap_or_default())
     }
 
     /// Its values and template have been taken, and it has had no children.
@@ -164,7 +168,7 @@ impl Spares {
 impl Drop for Spares {
     #[inline(always)]
     fn drop(&mut self) {
-        _ = SWEEPER.try_with(|_| SPARES.with(|spares| spares.set(self.0.take())));
+        _ = SWEEPER.try_with(|_| SPARES.try_with(|spares| spares.set(self.0.take())));
     }
 }
 

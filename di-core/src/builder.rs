@@ -106,7 +106,7 @@ impl EngineBuilder {
     /// If a need is missing or ambiguous, a manager is there twice, or functions form a cycle.
     #[track_caller]
     pub fn check(&self) -> Result<(), Error> {
-        let call = Call::here("checked");
+        let call = Call::here(&"checked");
         let (globals, mut problems) = self.gather(call);
         let mut members = globals.members();
         sort_by(&mut members, |a, b| a.cmp_by_name(b));
@@ -120,7 +120,7 @@ impl EngineBuilder {
     /// As for [`Engine::new`].
     #[track_caller]
     pub fn build(self) -> Result<Engine, Error> {
-        let call = Call::here("built");
+        let call = Call::here(&"built");
         let (globals, mut problems) = self.gather(call);
         let (mut eager, given): (Vec<_>, Vec<_>) =
             globals.members().into_iter().partition(|global| global.recipe().is_some());

@@ -46,14 +46,15 @@ pub(crate) fn close(arity: Arity, providers: &mut Providers, start: usize) -> Re
 /// What a user's call was doing, and where: "spawned at src/level.rs:52".
 #[derive(Clone, Copy)]
 pub(crate) struct Call {
-    pub verb: &'static str,
+    /// One word, so that a call is passed in registers.
+    pub verb: &'static &'static str,
     pub site: Site,
 }
 
 impl Call {
     #[inline(always)]
     #[track_caller]
-    pub fn here(verb: &'static str) -> Self {
+    pub fn here(verb: &'static &'static str) -> Self {
         Self { verb, site: std::panic::Location::caller() }
     }
 }

@@ -88,13 +88,8 @@ impl Container {
     #[inline]
     #[track_caller]
     pub fn resolve<T: ?Sized + 'static>(&self) -> Result<Dep<T>, Error> {
-        for level in self.levels() {
-            let stock = level.stock.borrow();
-            match stock.sole() {
-                Some(dep) => return Ok(dep),
-                None if !stock.has(TypeId::of::<T>(), None) => {}
-                None => break,
-            }
+        if let Some(found) = self.levels().find_map(|level| level.stock.borrow().exact()) {
+            return Ok(found);
         }
         self.find(TypeId::of::<T>(), type_name::<T>(), None, Location::caller()).map(view)
     }
@@ -148,7 +143,7 @@ impl Container {
     #[track_caller]
     pub fn inject<B: Behavior>(&self, behavior: &mut B) -> Result<(), Error> {
         let info = TypeInfo::of(ValueType::of::<B>(), Some(Wiring::of::<B>()))?;
-        behavior.fill(&mut Wires::new(&self.providers(info, Call::here("injected"))?));
+        behavior.fill(&mut Wires::new(&self.providers(info, Call::here(&"injected"))?));
         Ok(())
     }
 
@@ -157,14 +152,11 @@ impl Container {
         successors(Some(&*self.0), |level| level.parent.as_deref())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&self, value: Owned, name: Option<&str>, site: Site) -> Result<()> {
-        let (ty, mut stock) = (value.slot().ty(), self.0.stock.borrow_mut());
-        if stock.has(ty.id(), name) {
-            return Err(duplicate(ty, name, site));
-        }
-        stock.add(value, name);
-        Ok(())
+        // A refused value's `Drop` may use this container, so it outlives the borrow.
+        let added = self.0.stock.borrow_mut().add(value, name);
+        added.map_err(|refused| duplicate(refused.slot().ty(), name, site))
     }
 
     fn find(&self, key: TypeId, key_name: &str, name: Option<&str>, site: Site) -> Result<Handle> {

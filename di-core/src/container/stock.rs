@@ -16,10 +16,23 @@ pub(super) type Found = SmallVec<[Handle; 2]>;
 
 #[derive(Default)]
 pub(super) struct Stock {
-    /// In the order of their registration.
-    values: SmallVec<[Owned; FEW]>,
-    /// Lists them all, from the first that is named or is one too many.
-    shelf: Option<Box<Shelf<Handle>>>,
+    /// In the order of their registration, until one is named or is one too many.
+    few: [Option<Owned>; FEW],
+    /// Has them all from then on.
+    many: Option<Box<Many>>,
+}
+
+#[derive(Default)]
+struct Many {
+    values: Vec<Owned>,
+    shelf: Shelf<Handle>,
+}
+
+impl Many {
+    fn add(&mut self, value: Owned, name: Option<&str>) {
+        self.shelf.insert(&value.slot().handle(), name);
+        self.values.push(value);
+    }
 }
 
 impl Stocked for Handle {
@@ -41,32 +54,34 @@ impl Stocked for Handle {
 }
 
 impl Stock {
-    #[inline]
+    /// In the order of their registration.
     pub fn slots(&self) -> impl Iterator<Item = SlotRef<'_>> {
-        self.values.iter().map(Owned::slot)
+        let many = self.many.iter().flat_map(|many| &many.values);
+        self.few.iter().flatten().chain(many).map(Owned::slot)
     }
 
-    /// The quick answer to most look-ups. `None` only means that [`get`](Self::get) must be asked.
+    /// The value of this very type that has no name. A trait has none.
     #[inline]
-    pub fn sole<T: ?Sized + 'static>(&self) -> Option<Dep<T>> {
-        match &self.shelf {
-            Some(shelf) => shelf.sole(),
-            None => self.slots().find_map(|slot| slot.handle().downcast().ok()).map(Dep),
+    pub fn exact<T: ?Sized + 'static>(&self) -> Option<Dep<T>> {
+        if let Some(many) = &self.many {
+            return many.shelf.sole();
         }
+        let mut few = self.few.iter().map_while(Option::as_ref);
+        let value = few.find(|value| value.slot().ty().id() == TypeId::of::<T>())?;
+        value.slot().handle().downcast().ok().map(Dep)
     }
 
-    #[inline]
     pub fn has(&self, key: TypeId, name: Option<&str>) -> bool {
-        match &self.shelf {
-            Some(shelf) => !shelf.get(key, name).is_empty(),
+        match &self.many {
+            Some(many) => !many.shelf.get(key, name).is_empty(),
             None => self.slots().any(|slot| answers(slot, key, name)),
         }
     }
 
     /// What answers for `key`, in the order of registration.
     pub fn get(&self, key: TypeId, name: Option<&str>) -> Found {
-        match &self.shelf {
-            Some(shelf) => shelf.get(key, name).into(),
+        match &self.many {
+            Some(many) => many.shelf.get(key, name).into(),
             None => {
                 self.slots().filter(|&slot| answers(slot, key, name)).map(SlotRef::handle).collect()
             }
@@ -75,42 +90,60 @@ impl Stock {
 
     /// Each name under which something answers for `key`.
     pub fn names(&self, key: TypeId) -> Vec<Option<&str>> {
-        match &self.shelf {
-            Some(shelf) => shelf.names(key).collect(),
+        match &self.many {
+            Some(many) => many.shelf.names(key).collect(),
             None => self.has(key, None).then_some(None).into_iter().collect(),
         }
     }
 
-    #[inline]
-    pub fn add(&mut self, value: Owned, name: Option<&str>) {
-        if self.shelf.is_some() || name.is_some() || self.values.len() == FEW {
-            self.shelve(value.slot(), name);
+    /// Gives the value back if there is one of its type and name.
+    #[inline(always)]
+    pub fn add(&mut self, value: Owned, name: Option<&str>) -> Result<(), Owned> {
+        if self.many.is_none() && name.is_none() {
+            for place in &mut self.few {
+                match place {
+                    Some(other) if other.slot().ty().id() == value.slot().ty().id() => {
+                        return Err(value);
+                    }
+                    Some(_) => {}
+                    None => {
+                        *place = Some(value);
+                        return Ok(());
+                    }
+                }
+            }
         }
-        self.values.push(value);
+        self.add_to_many(value, name)
     }
 
-    fn shelve(&mut self, slot: SlotRef<'_>, name: Option<&str>) {
-        let shelf = self.shelf.get_or_insert_with(|| {
-            let mut shelf = Box::<Shelf<Handle>>::default();
-            self.values.iter().for_each(|value| shelf.insert(&value.slot().handle(), None));
-            shelf
-        });
-        shelf.insert(&slot.handle(), name);
+    fn add_to_many(&mut self, value: Owned, name: Option<&str>) -> Result<(), Owned> {
+        if self.has(value.slot().ty().id(), name) {
+            return Err(value);
+        }
+        let many = self.many.get_or_insert_default();
+        self.few.iter_mut().filter_map(Option::take).for_each(|earlier| many.add(earlier, None));
+        many.add(value, name);
+        Ok(())
     }
 
     /// Takes out a value that has no name.
     pub fn remove(&mut self, handle: &Handle) -> Option<Owned> {
-        if let Some(shelf) = &mut self.shelf {
-            shelf.remove(handle, None);
-        }
         let index = self.slots().position(|slot| slot == handle.slot())?;
-        Some(self.values.remove(index))
+        let Some(many) = &mut self.many else {
+            self.few[index..].rotate_left(1);
+            return self.few[FEW - 1].take();
+        };
+        many.shelf.remove(handle, None);
+        Some(many.values.remove(index))
     }
 
     /// Drops the values, the last first, since later ones may use earlier ones.
     #[inline]
     pub fn drop_values(&mut self) {
-        while let Some(value) = self.values.pop() {
+        while let Some(value) = self.many.as_mut().and_then(|many| many.values.pop()) {
+            drop(value.removed_at(None));
+        }
+        for value in self.few.iter_mut().rev().filter_map(Option::take) {
             drop(value.removed_at(None));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::{Event, Globals, trace};
@@ -9,9 +10,10 @@ use crate::dep::Dep;
 use crate::error::{Error, ErrorKind, Line, Result, Site};
 use crate::name::bare;
 
-// An engine may itself live in a thread-local, and be dropped after these.
 thread_local! {
-    static RUNNING: Cell<Option<Rc<Globals>>> = const { Cell::new(None) };
+    /// Empty between calls, so it needs no destructor.
+    static RUNNING: ManuallyDrop<Cell<Option<Rc<Globals>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+    /// An engine may itself live in a thread-local, and be dropped after this.
     static LISTED: RefCell<Vec<Rc<Globals>>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -23,12 +25,8 @@ pub(crate) struct Running {
 impl Running {
     #[inline(always)]
     pub fn enter(globals: &Rc<Globals>) -> Self {
-        Self {
-            outer: RUNNING
-                .try_with(|running| running.replace(Some(globals.clone())))
-                .ok()
-                .flatten(),
-        }
+        let outer = RUNNING.try_with(|running| running.replace(Some(globals.clone())));
+        Self { outer: outer.unwrap_or_default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Fetches globals, and builds lazy ones on the way.
 
 use std::any::{TypeId, type_name};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -100,7 +101,7 @@ impl Globals {
 
     fn built(self: &Rc<Self>, global: &Rc<Global>, site: Site) -> Result<Handle> {
         if global.handle().is_none() {
-            self.build(std::slice::from_ref(global), &[], Call { verb: "asked for", site })?;
+            self.build(std::slice::from_ref(global), &[], Call { verb: &"asked for", site })?;
         }
         Ok(global.handle().expect("it has just been built"))
     }
@@ -120,14 +121,24 @@ impl Globals {
 
     /// Fills a value that no engine owns.
     #[inline(always)]
-    pub fn fill<B: Behavior>(self: &Rc<Self>, behavior: &mut B, call: Call) -> Result<()> {
+    pub fn fill<B: Behavior>(self: &Rc<Self>, behavior: B, call: Call) -> Result<B> {
+        // Nothing here panics. With no drop to prepare for, the value can stay in registers.
+        let mut behavior = ManuallyDrop::new(behavior);
         let mut source = Direct { globals: self, is_complete: true };
         behavior.fill(&mut source);
-        if !source.is_complete {
-            let providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
-            behavior.fill(&mut Wires::new(&providers));
+        if source.is_complete {
+            Ok(ManuallyDrop::into_inner(behavior))
+        } else {
+            self.build_and_fill(ManuallyDrop::into_inner(behavior), call)
         }
-        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn build_and_fill<B: Behavior>(self: &Rc<Self>, mut behavior: B, call: Call) -> Result<B> {
+        let providers = self.providers(ValueType::of::<B>(), Wiring::of::<B>(), call)?;
+        behavior.fill(&mut Wires::new(&providers));
+        Ok(behavior)
     }
 
     #[cold]

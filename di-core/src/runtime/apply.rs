@@ -91,7 +91,7 @@ impl Engine {
         object: GameObject,
         site: Site,
     ) -> Result<ObjectId> {
-        let call = Call { verb: "spawned", site };
+        let call = Call { verb: &"spawned", site };
         self.call(call, |engine| {
             engine
                 .apply(call, |world, change| world.stage_spawn(change, parent, object, None, call))
@@ -99,7 +99,7 @@ impl Engine {
     }
 
     pub(super) fn destroy_now(&mut self, id: ObjectId, site: Site) -> Result<()> {
-        let call = Call { verb: "destroyed", site };
+        let call = Call { verb: &"destroyed", site };
         self.call(call, move |engine| {
             engine.apply(call, move |world, change| world.stage_destroy(change, id, call))
         })

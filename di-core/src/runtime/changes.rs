@@ -36,7 +36,7 @@ impl Engine {
     pub fn check(&mut self, parent: ObjectId, object: impl Into<GameObject>) -> Result<(), Error> {
         let (request, call) = (
             Request::Spawn { parent, object: object.into(), reserved: None },
-            Call::here("checked"),
+            Call::here(&"checked"),
         );
         self.call(call, |engine| {
             let ((), change) = engine.prepare(call, |world, change| {
@@ -64,21 +64,21 @@ impl Engine {
         id: ObjectId,
         object: impl Into<GameObject>,
     ) -> Result<ObjectId, Error> {
-        self.request(Request::ReplaceObject(id, object.into()), Call::here("replaced"))
+        self.request(Request::ReplaceObject(id, object.into()), Call::here(&"replaced"))
     }
 
     /// Makes an object the last child of `parent`. It cannot move below itself, and only a
     /// transient object can move below a transient one.
     #[track_caller]
     pub fn set_parent(&mut self, id: ObjectId, parent: ObjectId) -> Result<(), Error> {
-        self.request(Request::SetParent { id, parent }, Call::here("moved")).map(drop)
+        self.request(Request::SetParent { id, parent }, Call::here(&"moved")).map(drop)
     }
 
     /// An inactive object and its descendants are not updated, and are hidden from
     /// [`all`](Self::all) and from events. They still provide.
     #[track_caller]
     pub fn set_active(&mut self, id: ObjectId, active: bool) -> Result<(), Error> {
-        self.request(Request::Switch { id, switch: INACTIVE, on: !active }, Call::here("switched"))
+        self.request(Request::Switch { id, switch: INACTIVE, on: !active }, Call::here(&"switched"))
             .map(drop)
     }
 
@@ -87,7 +87,7 @@ impl Engine {
     /// Snapshots and saves keep this switch, as they do that of [`set_active`](Self::set_active).
     #[track_caller]
     pub fn set_paused(&mut self, id: ObjectId, paused: bool) -> Result<(), Error> {
-        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here("switched"))
+        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here(&"switched"))
             .map(drop)
     }
 
@@ -96,7 +96,7 @@ impl Engine {
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) -> Result<(), Error> {
         self.request(
             Request::Values { id, old: None, new: Blueprint::of_behavior(behavior) },
-            Call::here("attached"),
+            Call::here(&"attached"),
         )
         .map(drop)
     }
@@ -106,7 +106,7 @@ impl Engine {
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) -> Result<(), Error> {
         self.request(
             Request::Values { id, old: None, new: Blueprint::of(value) },
-            Call::here("registered"),
+            Call::here(&"registered"),
         )
         .map(drop)
     }
@@ -115,7 +115,7 @@ impl Engine {
     #[track_caller]
     pub fn detach<T: ?Sized + 'static>(&mut self, id: ObjectId) -> Result<(), Error> {
         let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::blank() };
-        self.request(request, Call::here("detached")).map(drop)
+        self.request(request, Call::here(&"detached")).map(drop)
     }
 
     /// Removes an object's first `T` and attaches `new`, as one change. `new` may be of another
@@ -127,7 +127,7 @@ impl Engine {
         new: impl Any,
     ) -> Result<(), Error> {
         let request = Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::of(new) };
-        self.request(request, Call::here("replaced")).map(drop)
+        self.request(request, Call::here(&"replaced")).map(drop)
     }
 
     /// Adds a global. Its marked fields are filled and its hooks run, as a manager's are.
@@ -135,7 +135,7 @@ impl Engine {
     pub fn register_global<T: Any>(&mut self, value: T) -> Result<(), Error> {
         self.request(
             Request::Globals { old: None, new: Blueprint::of(value) },
-            Call::here("registered"),
+            Call::here(&"registered"),
         )
         .map(drop)
     }
@@ -144,13 +144,13 @@ impl Engine {
     #[track_caller]
     pub fn replace_global<T: Any>(&mut self, value: T) -> Result<(), Error> {
         let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::of(value) };
-        self.request(request, Call::here("replaced")).map(drop)
+        self.request(request, Call::here(&"replaced")).map(drop)
     }
 
     /// Removes the global `T`, from its object too if it has one. It is an error if there is none.
     #[track_caller]
     pub fn remove_global<T: ?Sized + 'static>(&mut self) -> Result<(), Error> {
         let request = Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::blank() };
-        self.request(request, Call::here("removed")).map(drop)
+        self.request(request, Call::here(&"removed")).map(drop)
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Context<'a> {
     /// Queues an event for each active [`Listener`](crate::Listener) of its type, this value included.
     #[track_caller]
     pub fn emit<E: Any>(&mut self, event: E) {
-        let call = Call::here("emitted");
+        let call = Call::here(&"emitted");
         self.push(Action::Run(Box::new(move |engine| engine.deliver(&event, call))), call);
     }
 
@@ -97,7 +97,7 @@ impl<'a> Context<'a> {
         dep: &Dep<T>,
         body: impl FnOnce(&mut T, &mut Context) + 'static,
     ) {
-        let (dep, call) = (dep.clone(), Call::here("queued"));
+        let (dep, call) = (dep.clone(), Call::here(&"queued"));
         let job = move |engine: &mut Engine| match dep.0.write(call.site) {
             Some(mut value) => {
                 body(
@@ -125,7 +125,7 @@ impl<'a> Context<'a> {
         &mut self,
         body: impl FnOnce(&mut Engine) -> Result<(), Box<dyn std::error::Error + Send + Sync>> + 'static,
     ) {
-        let call = Call::here("deferred");
+        let call = Call::here(&"deferred");
         let job = move |engine: &mut Engine| {
             body(engine).map_err(|cause| {
                 Error::new(ErrorKind::Deferred, format!("a deferred closure failed: {cause}"))

@@ -22,7 +22,7 @@ impl Engine {
     /// was refused, in this frame or since the last one.
     #[track_caller]
     pub fn update(&mut self, dt: f32) -> Result<(), Error> {
-        self.call(Call::here("updated"), |engine| {
+        self.call(Call::here(&"updated"), |engine| {
             engine.queue.dt = dt;
             engine.update_globals();
             engine.update_columns();
@@ -63,7 +63,7 @@ impl Engine {
     /// If a listener is borrowed. Then none hears it.
     #[track_caller]
     pub fn emit<E: Any>(&mut self, event: E) -> Result<(), Error> {
-        let call = Call::here("emitted");
+        let call = Call::here(&"emitted");
         self.call(call, |engine| engine.deliver(&event, call))
     }
 

@@ -91,9 +91,7 @@ macro_rules! lookups {
             #[inline]
             #[track_caller]
             pub fn create<T: Behavior + Default>(&self) -> Result<T, Error> {
-                let mut value = T::default();
-                self.world.globals.fill(&mut value, Call::here("created"))?;
-                Ok(value)
+                self.world.globals.fill(T::default(), Call::here(&"created"))
             }
 
             /// Whether the id names an object now.

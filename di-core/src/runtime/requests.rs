@@ -18,7 +18,7 @@ impl Context<'_> {
     /// have. Later changes in the queue may use it. The object first updates in the next frame.
     #[track_caller]
     pub fn spawn(&mut self, parent: ObjectId, object: impl Into<GameObject>) -> ObjectId {
-        let (object, call) = (object.into(), Call::here("spawned"));
+        let (object, call) = (object.into(), Call::here(&"spawned"));
         if self.author(call).is_none() {
             return ObjectId::NONE;
         }
@@ -30,31 +30,34 @@ impl Context<'_> {
     /// Queues [`Engine::destroy`](crate::Engine::destroy).
     #[track_caller]
     pub fn destroy(&mut self, id: ObjectId) {
-        self.request(Request::Destroy(id), Call::here("destroyed"));
+        self.request(Request::Destroy(id), Call::here(&"destroyed"));
     }
 
     /// Queues [`Engine::replace_object`](crate::Engine::replace_object).
     #[track_caller]
     pub fn replace_object(&mut self, id: ObjectId, object: impl Into<GameObject>) {
-        self.request(Request::ReplaceObject(id, object.into()), Call::here("replaced"));
+        self.request(Request::ReplaceObject(id, object.into()), Call::here(&"replaced"));
     }
 
     /// Queues [`Engine::set_parent`](crate::Engine::set_parent).
     #[track_caller]
     pub fn set_parent(&mut self, id: ObjectId, parent: ObjectId) {
-        self.request(Request::SetParent { id, parent }, Call::here("moved"));
+        self.request(Request::SetParent { id, parent }, Call::here(&"moved"));
     }
 
     /// Queues [`Engine::set_active`](crate::Engine::set_active).
     #[track_caller]
     pub fn set_active(&mut self, id: ObjectId, active: bool) {
-        self.request(Request::Switch { id, switch: INACTIVE, on: !active }, Call::here("switched"));
+        self.request(
+            Request::Switch { id, switch: INACTIVE, on: !active },
+            Call::here(&"switched"),
+        );
     }
 
     /// Queues [`Engine::set_paused`](crate::Engine::set_paused).
     #[track_caller]
     pub fn set_paused(&mut self, id: ObjectId, paused: bool) {
-        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here("switched"));
+        self.request(Request::Switch { id, switch: PAUSED, on: paused }, Call::here(&"switched"));
     }
 
     /// Queues [`Engine::attach`](crate::Engine::attach).
@@ -62,7 +65,7 @@ impl Context<'_> {
     pub fn attach<B: Behavior>(&mut self, id: ObjectId, behavior: B) {
         self.request(
             Request::Values { id, old: None, new: Blueprint::of_behavior(behavior) },
-            Call::here("attached"),
+            Call::here(&"attached"),
         );
     }
 
@@ -71,7 +74,7 @@ impl Context<'_> {
     pub fn register<T: Any>(&mut self, id: ObjectId, value: T) {
         self.request(
             Request::Values { id, old: None, new: Blueprint::of(value) },
-            Call::here("registered"),
+            Call::here(&"registered"),
         );
     }
 
@@ -80,7 +83,7 @@ impl Context<'_> {
     pub fn detach<T: ?Sized + 'static>(&mut self, id: ObjectId) {
         self.request(
             Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::blank() },
-            Call::here("detached"),
+            Call::here(&"detached"),
         );
     }
 
@@ -89,7 +92,7 @@ impl Context<'_> {
     pub fn replace<T: ?Sized + 'static>(&mut self, id: ObjectId, new: impl Any) {
         self.request(
             Request::Values { id, old: Some(Wanted::of::<T>()), new: Blueprint::of(new) },
-            Call::here("replaced"),
+            Call::here(&"replaced"),
         );
     }
 
@@ -98,7 +101,7 @@ impl Context<'_> {
     pub fn register_global<T: Any>(&mut self, value: T) {
         self.request(
             Request::Globals { old: None, new: Blueprint::of(value) },
-            Call::here("registered"),
+            Call::here(&"registered"),
         );
     }
 
@@ -107,7 +110,7 @@ impl Context<'_> {
     pub fn replace_global<T: Any>(&mut self, value: T) {
         self.request(
             Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::of(value) },
-            Call::here("replaced"),
+            Call::here(&"replaced"),
         );
     }
 
@@ -116,7 +119,7 @@ impl Context<'_> {
     pub fn remove_global<T: ?Sized + 'static>(&mut self) {
         self.request(
             Request::Globals { old: Some(Wanted::of::<T>()), new: Blueprint::blank() },
-            Call::here("removed"),
+            Call::here(&"removed"),
         );
     }
 

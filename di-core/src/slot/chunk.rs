@@ -77,8 +77,8 @@ unsafe fn deallocate<P>(prefix: *mut P, ty: &ValueType, capacity: u8) {
 
 /// The address of what precedes the slots, in the chunk of the slot at `slot`.
 #[inline(always)]
-pub(super) fn prefix_of<P>(slot: NonNull<Header>, place: u16) -> *mut P {
-    let distance = place as usize + size_of::<P>();
+pub(super) fn prefix_of<P>(slot: NonNull<Header>, place: usize) -> *mut P {
+    let distance = place + size_of::<P>();
     ptr::with_exposed_provenance_mut(slot.as_ptr().addr().wrapping_sub(distance))
 }
 
@@ -97,7 +97,7 @@ pub(super) fn allocate_alone(ty: &'static ValueType) -> NonNull<Header> {
 /// The slot's last handle has just been released.
 #[cold]
 #[inline(never)]
-pub(super) unsafe fn release(slot: NonNull<Header>, place: u16) {
+pub(super) unsafe fn release(slot: NonNull<Header>, place: usize) {
     let head = prefix_of::<Head>(slot, place);
     // SAFETY: the slot is not yet marked as freed, so its chunk is allocated, and is of the kind
     // that its head says.
@@ -176,8 +176,8 @@ impl Chunk {
     /// Exact, because a place is a multiple of the slot's size that is below 2^16, and the
     /// reciprocal is 2^16 over that size, rounded up.
     #[inline(always)]
-    pub fn index_of(&self, place: u16) -> u32 {
-        (u32::from(place) * u32::from(self.reciprocal)) >> 16
+    pub fn index_of(&self, place: usize) -> u32 {
+        (place as u32 * u32::from(self.reciprocal)) >> 16
     }
 
     /// Turns the freed slots into room, and returns them.

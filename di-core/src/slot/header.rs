@@ -40,8 +40,8 @@ impl Header {
 
     /// The distance from the chunk's first slot.
     #[inline(always)]
-    pub fn place(&self) -> u16 {
-        self.word.get() as u16
+    pub fn place(&self) -> usize {
+        self.word.get() as u16 as usize
     }
 
     #[inline(always)]

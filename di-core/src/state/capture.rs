@@ -23,7 +23,7 @@ use crate::world::{Column, World, borrowed};
 /// If a value on a saved object has no copier, or a changed value is borrowed mutably.
 #[track_caller]
 pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
-    let (world, call, shared) = (&engine.world, Call::here("captured"), Mirror::of(engine));
+    let (world, call, shared) = (&engine.world, Call::here(&"captured"), Mirror::of(engine));
     let mirror = &mut *Mirror::open(&shared, &world.globals, copiers);
     mirror.twin.take_if(|_| mirror.last_restored.strong_count() == 0);
     mirror.columns.resize(world.columns.len(), None);
@@ -68,7 +68,7 @@ pub fn capture(engine: &Engine, copiers: Copiers) -> Result<Image, Error> {
 /// As for [`capture`], or if the object is missing or transient.
 #[track_caller]
 pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Result<Image, Error> {
-    let (world, call) = (&engine.world, Call::here("captured"));
+    let (world, call) = (&engine.world, Call::here(&"captured"));
     let pos = world.position(top, call)?;
     if top.is_transient() {
         let text = format!("{} is transient, so no snapshot holds it", world.tree.path(pos));

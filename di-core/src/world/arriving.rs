@@ -18,7 +18,7 @@ impl World {
         change: &mut Change,
         pos: Pos,
         values: &mut Values,
-        call: &Call,
+        call: Call,
     ) -> Result<()> {
         let (owner, effective) = (self.tree[pos].id, self.tree[pos].effective);
         while let Some(arrival) = values.take() {
@@ -26,7 +26,7 @@ impl World {
             let (member, is_manager) = self.store(change, pos, arrival, record)?;
             self.tree.members_mut(pos).push(member);
             if is_manager {
-                self.stage_manager(change, pos, member, *call)?;
+                self.stage_manager(change, pos, member, call)?;
             }
         }
         if effective != 0 {

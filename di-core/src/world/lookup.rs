@@ -22,7 +22,7 @@ impl World {
         asker: Option<SlotRef<'_>>,
         site: Site,
     ) -> Result<Dep<T>> {
-        let pos = self.position(id, Call { verb: "asked", site })?;
+        let pos = self.position(id, Call { verb: &"asked", site })?;
         match self.found_on(pos, TypeId::of::<T>(), name).find(|&slot| Some(slot) != asker) {
             Some(slot) => Ok(view(slot.handle())),
             None => Err(self.missing_on(pos, Wanted::of::<T>(), name, site)),

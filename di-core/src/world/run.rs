@@ -25,7 +25,7 @@ impl World {
         change: &mut Change,
         parent: Pos,
         children: &mut [Box<Blueprint>],
-        call: &Call,
+        call: Call,
     ) -> Result<usize> {
         let (last, mut members) = (children.len() - 1, Members::new());
         let switches = children[last].switches;

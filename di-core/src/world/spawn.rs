@@ -39,7 +39,7 @@ impl World {
         let pos = self.tree.insert(id, &mut object.name, object.switches, effective);
         change.born.push(pos);
         self.stage_place(change, pos, place);
-        if let Err(error) = self.add_members(change, pos, &mut object.values, &call) {
+        if let Err(error) = self.add_members(change, pos, &mut object.values, call) {
             change.unspawned.push(object);
             return Err(error);
         }
@@ -76,7 +76,7 @@ impl World {
                     (parent, pos) = (above, self.tree[pos].links.parent);
                     continue;
                 }
-                let count = match self.add_last(change, pos, &mut parent.children, &call) {
+                let count = match self.add_last(change, pos, &mut parent.children, call) {
                     Ok(count) => count,
                     Err(error) => {
                         change.unspawned.push(parent);

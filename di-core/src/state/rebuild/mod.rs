@@ -26,7 +26,7 @@ use crate::world::{Change, World, borrowed};
 #[track_caller]
 pub fn rebuild(engine: &mut Engine, image: &Image, copiers: Copiers) -> Result<(), Error> {
     let (call, shared, asked) =
-        (Call::here("restored"), Mirror::of(engine), Arc::downgrade(&image.0));
+        (Call::here(&"restored"), Mirror::of(engine), Arc::downgrade(&image.0));
     engine.call(call, |engine| {
         let mut mirror = Mirror::open(&shared, &engine.world.globals, copiers);
         let is_repeat = std::mem::replace(&mut mirror.last_restored, asked.clone()).ptr_eq(&asked);

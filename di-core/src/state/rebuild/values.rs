@@ -70,7 +70,7 @@ impl<'a> Staging<'a, '_> {
             }
             let new = born.find(owner).map(|index| self.change.born[index]);
             if let Some(pos) = new.filter(|_| !keeps_serials) {
-                self.world.add_members(self.change, pos, &mut values, &self.call)?;
+                self.world.add_members(self.change, pos, &mut values, self.call)?;
             }
             while let Some(arrival) = values.take() {
                 let pos = new.map_or_else(|| self.world.position(owner, self.call), Ok)?;
