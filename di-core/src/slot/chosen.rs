@@ -45,8 +45,10 @@ impl<'a> Chosen<'a> {
                 return;
             }
             let (ahead, mut unfetched) = (upcoming.page.first().cast::<Slot<T>>(), upcoming.slots);
+            prefetch(&upcoming.page.chunk().live);
+            prefetch(&upcoming.page.chunk().head.changes);
             while rest != 0 {
-                prefetch(ahead, &mut unfetched);
+                prefetch_next(ahead, &mut unfetched);
                 write(first.add(rest.trailing_zeros() as usize), &mut visit);
                 rest &= rest - 1;
             }
@@ -76,16 +78,21 @@ unsafe fn write<'a, T>(
 
 /// Takes the first of `slots` and has it fetched. Without one, it fetches the last of the page.
 #[inline(always)]
-fn prefetch<T>(_first: NonNull<Slot<T>>, _slots: &mut u64) {
+fn prefetch_next<T>(first: NonNull<Slot<T>>, slots: &mut u64) {
+    if cfg!(not(debug_assertions)) {
+        let slot = first.as_ptr().wrapping_add((*slots | 1 << 63).trailing_zeros() as usize);
+        *slots &= slots.wrapping_sub(1);
+        prefetch(slot);
+        prefetch(slot.wrapping_add(1).cast::<u8>().wrapping_sub(1));
+    }
+}
+
+#[inline(always)]
+fn prefetch<T>(_address: *const T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        let slot = _first.as_ptr().wrapping_add((*_slots | 1 << 63).trailing_zeros() as usize);
-        *_slots &= _slots.wrapping_sub(1);
         // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
-        unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(slot.cast());
-            _mm_prefetch::<_MM_HINT_T0>(slot.wrapping_add(1).cast::<i8>().wrapping_sub(1));
-        }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(_address.cast()) }
     }
 }
