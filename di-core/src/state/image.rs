@@ -110,11 +110,11 @@ impl SavedNode {
     }
 
     #[inline]
-    pub fn state(&self) -> ObjectState<'_> {
+    pub fn state<'a>(&self, name: &'a str) -> ObjectState<'a> {
         ObjectState {
             id: self.id,
             parent: Some(self.parent).filter(|&parent| parent != ObjectId::NONE),
-            name: self.name.as_str(),
+            name,
             active: self.switches & INACTIVE == 0,
             paused: self.switches & PAUSED != 0,
         }
@@ -197,11 +197,20 @@ impl Image {
         let nodes: Vec<&SavedNode> = self.0.nodes().collect();
         let mut by_id = ById::new(nodes.iter().map(|node| node.id));
         let (mut objects, mut pending) = (Vec::with_capacity(nodes.len()), vec![self.0.top]);
+        // Siblings mostly share a name, which is then checked to be text only once.
+        let mut name = (&const { Name::EMPTY }, "");
         while let Some(id) = pending.pop() {
             let node = nodes[by_id.find(id).expect("an image holds each node that it links to")];
             let next = if id == self.0.top { ObjectId::NONE } else { node.next };
-            pending.extend([next, node.first_child].into_iter().filter(|&id| id != ObjectId::NONE));
-            objects.push(node.state());
+            for id in [next, node.first_child] {
+                if id != ObjectId::NONE {
+                    pending.push(id);
+                }
+            }
+            if node.name != *name.0 {
+                name = (&node.name, node.name.as_str());
+            }
+            objects.push(node.state(name.1));
         }
         objects
     }

@@ -112,7 +112,7 @@ fn depth_first(mut nodes: Vec<&SavedNode>, top: ObjectId) -> Vec<ObjectState<'_>
     let mut pending = Vec::from_iter(nodes.iter().find(|node| node.id == top));
     let mut objects = Vec::with_capacity(nodes.len());
     while let Some(node) = pending.pop() {
-        objects.push(node.state());
+        objects.push(node.state(node.name.as_str()));
         let start = nodes.partition_point(|other| other.parent < node.id);
         let end = nodes.partition_point(|other| other.parent <= node.id);
         pending.extend(nodes[start..end].iter().rev());

@@ -165,10 +165,12 @@ impl Tape {
         self.0.splice(open.header, header.0);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn marked(&mut self, marker: u8, bytes: &[u8]) {
-        self.0.push(marker);
-        self.raw(bytes);
+        // Appended as one, which checks the capacity once.
+        let mut token = [marker; 17];
+        token[1..=bytes.len()].copy_from_slice(bytes);
+        self.raw(&token[..=bytes.len()]);
     }
 
     /// A length of 8, 16 or 32 bits, whose markers count up from `marker`.

@@ -101,12 +101,11 @@ fn places_in_file(objects: &[ObjectState<'_>], values: &[SavedValue<'_>]) -> Vec
     });
     let (mut last, mut order) = (0, 0);
     let place = |(index, value): (usize, &SavedValue<'_>)| {
-        let nearby =
-            objects[last..].iter().take(4).position(|object| Some(object.id) == value.owner());
-        let position = match nearby {
-            Some(ahead) => last + ahead,
-            None => positions[positions.partition_point(|&(id, _)| id < value.owner())].1,
-        };
+        let owner = value.owner();
+        let is_owner = |&at: &usize| objects.get(at).map(|object| object.id) == owner;
+        let position = (last..last + 4)
+            .find(is_owner)
+            .unwrap_or_else(|| positions[positions.partition_point(|&(id, _)| id < owner)].1);
         order += u32::from(position < last);
         last = position;
         Place { object: position as u32, value: index as u32, order }
