@@ -78,12 +78,15 @@ impl<'a> Stretch<'a> {
                 }
             }
         };
-        // The first stands apart, so that the loop need not repeat the checks that it has passed.
-        write(0);
         let mut index = 0;
-        while index < self.last {
-            index += 1;
+        // The first stands apart, so that an optimized loop does not repeat the checks that it passed.
+        if cfg!(not(debug_assertions)) {
+            write(0);
+            index = 1;
+        }
+        while index <= self.last {
             write(index);
+            index += 1;
         }
     }
 }

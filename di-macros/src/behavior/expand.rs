@@ -44,7 +44,7 @@ pub(super) fn behavior(behavior: &Behavior) -> TokenStream {
                 #spec.hooks(#hooks);
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn fill(&mut self, #source: &mut impl #di::Source) {
                 #(#fills)*
             }
