@@ -93,7 +93,8 @@ impl Shelf {
     pub fn clear(&self, slot: &str) -> Result<()> {
         let [own, other] = self.files_of(slot)?;
         self.exclusively(&own, || {
-            let kept = [self.backups_of(slot), self.rejected_of(slot)?].concat();
+            let mut kept = self.backups_of(slot);
+            kept.extend(self.rejected_of(slot)?.into_iter().map(|number| rejected(slot, number)));
             kept.iter().rev().chain([&other, &own]).try_for_each(|file| self.remove(file))
         })
     }
@@ -120,7 +121,7 @@ impl Shelf {
             Err(error) if error.kind() == ErrorKind::NoSave => Ok(()),
             // Too large to copy, and to load, so moving it takes no save away.
             Err(error) if error.kind() == ErrorKind::TooLarge => {
-                self.rename(&file, &rejected(slot, self.rejected_of(slot)?.len() + 1))
+                self.rename(&file, &rejected(slot, self.last_rejected(slot)? + 1))
             }
             Err(error) => Err(error),
         }
@@ -128,22 +129,29 @@ impl Shelf {
 
     /// Takes a new name each time, unless a save that failed has already set this file aside.
     fn set_aside(&self, slot: &str, bytes: &[u8]) -> Result<()> {
-        let earlier = self.rejected_of(slot)?;
-        if earlier.last().is_some_and(|file| self.holds(file, bytes)) {
+        let last = self.last_rejected(slot)?;
+        if last > 0 && self.holds(&rejected(slot, last), bytes) {
             return Ok(());
         }
-        self.write(&rejected(slot, earlier.len() + 1), bytes)
+        self.write(&rejected(slot, last + 1), bytes)
     }
 
-    fn rejected_of(&self, slot: &str) -> Result<Vec<String>> {
-        let mut found = Vec::new();
-        loop {
-            let file = rejected(slot, found.len() + 1);
-            if !self.exists(&file)? {
-                return Ok(found);
+    fn last_rejected(&self, slot: &str) -> Result<usize> {
+        Ok(self.rejected_of(slot)?.pop().unwrap_or(0))
+    }
+
+    /// The numbers of the files that were set aside, ascending. A player may have removed some, but
+    /// to list the folder would make each delete as slow as there are slots.
+    fn rejected_of(&self, slot: &str) -> Result<Vec<usize>> {
+        const LONGEST_GAP: usize = 32;
+        let (mut found, mut number) = (Vec::new(), 1);
+        while number <= found.last().unwrap_or(&0) + LONGEST_GAP + 1 {
+            if self.exists(&rejected(slot, number))? {
+                found.push(number);
             }
-            found.push(file);
+            number += 1;
         }
+        Ok(found)
     }
 
     /// Saves that keep failing must not flush the backups out. So this rotates only up to the

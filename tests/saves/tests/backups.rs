@@ -81,3 +81,15 @@ fn a_bad_file_never_pushes_a_good_backup_out() -> Outcome {
     assert!(saves.files().is_empty());
     Ok(())
 }
+
+#[test]
+fn files_that_were_set_aside_are_found_past_those_that_a_player_removed() -> Outcome {
+    let saves = Folder::after_saves(1);
+    saves.put("slot.rejected3", "third");
+    saves.put("slot.json", "fourth");
+    Ledger::save(&saves, 2)?;
+    assert_eq!([3, 4].map(|n| saves.text(&format!("slot.rejected{n}"))), ["third", "fourth"]);
+    saves.delete("slot")?;
+    assert!(saves.files().is_empty());
+    Ok(())
+}
