@@ -8,7 +8,7 @@
 //!    Its header counts those, and a [`SlotRef`] or a [`Stretch`] borrows from them. A held slot
 //!    is not reused, and its chunk is not freed. The header of any other slot means nothing.
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
-//!    exactly `GONE`. It is dropped on entering that state, and the state never changes again.
+//!    exactly `GONE`. It is dropped on entering that state, and is never borrowed again.
 //! 3. References to a value exist only while the state counts a borrow: in a [`Ref`], a [`RefMut`]
 //!    or a visit of [`Chosen`].
 //! 4. A chunk is reached only through raw pointers and shared references to cells, and its

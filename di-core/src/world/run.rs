@@ -92,7 +92,7 @@ impl World {
             let page = self.page_for(kind, is_transient).ok()?;
             let (index, room) = self.store[page].page.next_room();
             let member = Member::new(page, index);
-            if self.store[page].info.is_manager || members.iter().any(|&other| other == member) {
+            if self.store[page].info.is_manager || members.contains(&member) {
                 return None;
             }
             members.push(member);

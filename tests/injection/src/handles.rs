@@ -169,6 +169,27 @@ fn a_value_that_is_being_dropped_is_already_gone() -> Outcome {
 }
 
 #[test]
+fn objects_may_be_spawned_while_their_thread_ends() {
+    struct Farewell(std::sync::mpsc::Sender<usize>);
+    impl Drop for Farewell {
+        fn drop(&mut self) {
+            let (engine, id) = engine_with(object("pack").children([object("a"), object("b")]));
+            self.0.send(engine.children(id).count()).unwrap();
+        }
+    }
+    thread_local!(static LAST: std::cell::Cell<Option<Farewell>> = const { std::cell::Cell::new(None) });
+
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let play = || {
+        // Set first, so that it is dropped after what a spawn keeps on the thread.
+        LAST.set(Some(Farewell(sender)));
+        drop(engine_with(object("a")));
+    };
+    std::thread::spawn(play).join().unwrap();
+    assert_eq!(receiver.recv(), Ok(2));
+}
+
+#[test]
 fn an_engine_may_live_in_a_thread_local() {
     thread_local! {
         static ENGINE: Engine = engine_with(object("a").with(on_destroy(|_| _ = Score::instance()))).0;

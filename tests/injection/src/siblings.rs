@@ -246,6 +246,44 @@ fn a_borrow_of_any_sibling_keeps_them_all() -> Outcome {
     Ok(())
 }
 
+/// Notes its drop.
+struct Tag<const KIND: char>(u32);
+
+impl<const KIND: char> Drop for Tag<KIND> {
+    fn drop(&mut self) {
+        note(format!("{KIND}{}", self.0));
+    }
+}
+
+#[test]
+fn siblings_are_dropped_object_by_object_wherever_their_pages_end() -> Outcome {
+    for has_second in [false, true] {
+        let wolf = |number| {
+            let wolf = object("wolf").with_value(Tag::<'a'>(number)).with(Health(number));
+            if has_second { wolf.with_value(Tag::<'b'>(number)) } else { wolf }
+        };
+        // This one shifts the slots of one type against those of the others.
+        let (mut engine, _) = engine_with(object("stray").with(Health(0)));
+        let pack = engine.spawn(engine.root(), object("pack").children((0..200).map(wolf)))?;
+        engine.destroy(pack)?;
+        let drops = |n| if has_second { format!("b{n}, a{n}") } else { format!("a{n}") };
+        assert_eq!(notes(), (0..200).rev().map(drops).collect::<Vec<_>>().join(", "));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sibling_that_is_borrowed_when_its_engine_goes_is_dropped_once_afterwards() {
+    let wolves = (0..3).map(|number| object("wolf").with_value(Tag::<'a'>(number)));
+    let (engine, _) = engine_with(object("pack").children(wolves));
+    let middle = engine.all::<Tag<'a'>>().nth(1).unwrap();
+    let borrows = (middle.borrow(), middle.borrow());
+    drop(engine);
+    assert_eq!(notes(), "a2, a0");
+    drop(borrows);
+    assert_eq!((notes().as_str(), middle.is_alive()), ("a1", false));
+}
+
 struct Bomb;
 
 impl Drop for Bomb {
