@@ -5,7 +5,6 @@
 
 use std::any::Any;
 use std::cell::Cell;
-use std::mem::ManuallyDrop;
 
 use crate::meta::Behavior;
 use crate::name::Name;
@@ -17,19 +16,7 @@ const MOST_SPARE_BYTES: usize = 1024;
 const MOST_SPARE_CHILDREN: usize = 64;
 
 thread_local! {
-    /// Has no destructor, so taking a spare need not ask whether that has run.
-    static SPARES: ManuallyDrop<Cell<Option<Box<Blueprint>>>> =
-        const { ManuallyDrop::new(Cell::new(None)) };
-    static SWEEPER: Sweeper = const { Sweeper };
-}
-
-/// Drops the spares when the thread ends.
-struct Sweeper;
-
-impl Drop for Sweeper {
-    fn drop(&mut self) {
-        drop(Spares::lent().0.take());
-    }
+    static SPARES: Cell<Option<Box<Blueprint>>> = const { Cell::new(None) };
 }
 
 #[derive(Default)]
@@ -110,21 +97,20 @@ impl Blueprint {
     }
 }
 
+/// Cannot unwind, so the values that wait for a blueprint need not be put in memory to be dropped.
 #[inline(always)]
-fn spare() -> Box<Blueprint> {
-    /// Cannot unwind, so the values that wait for it need not be put in memory to be dropped.
+extern "C" fn spare() -> Box<Blueprint> {
     #[cold]
     #[inline(never)]
-    extern "C" fn allocate() -> Box<Blueprint> {
+    fn allocate() -> Box<Blueprint> {
         Box::default()
     }
-    // Unlike `with`, `try_with` is sure to be inlined.
     let spare = SPARES.try_with(|spares| {
         let mut spare = spares.take()?;
         std::mem::forget(spares.replace(spare.link.take()));
         Some(spare)
     });
-    spare.unwrap_or_default().unwrap_or_else(|| allocate())
+    spare.unwrap_or_default().unwrap_or_else(allocate)
 }
 
 /// The thread's spare blueprints, which it gets back when this is dropped.
@@ -133,7 +119,7 @@ pub(crate) struct Spares(Option<Box<Blueprint>>);
 impl Spares {
     #[inline(always)]
     pub fn lent() -> Self {
-        Self(SPARES.try_with(|spares| spares.take()).unwrap_or_default())
+        Self(SPARES.try_with(Cell::take).unwrap_or_default())
     }
 
     /// Its values and template have been taken, and it has had no children.
@@ -168,7 +154,7 @@ impl Spares {
 impl Drop for Spares {
     #[inline(always)]
     fn drop(&mut self) {
-        _ = SWEEPER.try_with(|_| SPARES.try_with(|spares| spares.set(self.0.take())));
+        _ = SPARES.try_with(|spares| spares.set(self.0.take()));
     }
 }
 

@@ -88,7 +88,11 @@ impl Container {
     #[inline]
     #[track_caller]
     pub fn resolve<T: ?Sized + 'static>(&self) -> Result<Dep<T>, Error> {
-        if let Some(found) = self.levels().find_map(|level| level.stock.borrow().exact()) {
+        // No value is of a trait's own type, so this would pass every level in vain.
+        let is_trait = size_of::<&T>() > size_of::<usize>();
+        if !is_trait
+            && let Some(found) = self.levels().find_map(|level| level.stock.borrow().exact())
+        {
             return Ok(found);
         }
         self.find(TypeId::of::<T>(), type_name::<T>(), None, Location::caller()).map(view)

@@ -122,7 +122,7 @@ impl Globals {
     /// Fills a value that no engine owns.
     #[inline(always)]
     pub fn fill<B: Behavior>(self: &Rc<Self>, behavior: B, call: Call) -> Result<B> {
-        // Nothing here panics. With no drop to prepare for, the value can stay in registers.
+        // A derived `fill` never panics. With no drop to prepare for, the value can stay in registers.
         let mut behavior = ManuallyDrop::new(behavior);
         let mut source = Direct { globals: self, is_complete: true };
         behavior.fill(&mut source);

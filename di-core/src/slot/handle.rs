@@ -107,7 +107,7 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub(super) fn remove_value(self) {
         // SAFETY: the slot is held, and that is its type.
-        unsafe { (self.ty().remove_values)(self.0, 1) }
+        unsafe { (self.ty().remove_values)(self.0, 1, self.site()) }
     }
 }
 

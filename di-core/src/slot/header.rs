@@ -67,7 +67,10 @@ impl Header {
 
     /// Returns whether the value is to be dropped now: it was neither gone nor borrowed.
     #[inline(always)]
-    pub fn make_gone(&self) -> bool {
+    pub fn make_gone(&self, site: Option<Site>) -> bool {
+        if self.is_below(GONE) {
+            self.remember(site);
+        }
         self.word.replace(self.word.get() | GONE) < READER
     }
 

@@ -10,7 +10,7 @@
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and is never borrowed again.
 //! 3. References to a value exist only while the state counts a borrow: in a [`Ref`], a [`RefMut`]
-//!    or a visit of [`Chosen`].
+//!    or a visit of [`Chosen`]. The one exception is its own drop, when it is `GONE` already.
 //! 4. A chunk is reached only through raw pointers and shared references to cells, and its
 //!    provenance is exposed, so the address of any slot leads back to the whole chunk.
 //! 5. A value in a parcel follows the label of its type, and has one owner: the [`Parcel`] until it

@@ -72,14 +72,10 @@ impl Page {
     /// Drops those of a [stretch](Self::stretch) of values that are not gone, the last first. Their
     /// slots stay until they are removed.
     #[inline(always)]
-    pub fn drop_values(&mut self, index: u32, len: u32, _site: Option<Site>) {
-        let values = self.stretch(index, len);
-        #[cfg(debug_assertions)]
-        for slot in (0..len).map(|index| values.slot(index)).filter(|slot| slot.is_alive()) {
-            slot.header().remember(_site);
-        }
+    pub fn drop_values(&mut self, index: u32, len: u32, site: Option<Site>) {
+        let first = self.stretch(index, len).slot(0);
         // SAFETY: the page holds each slot of the stretch, and that is their type.
-        unsafe { (self.chunk().head.ty.remove_values)(values.slot(0).0, len as usize) }
+        unsafe { (self.chunk().head.ty.remove_values)(first.0, len as usize, site) }
     }
 
     /// Gives up the slots among `chosen`. Values that are still there are dropped by ascending index.

@@ -6,6 +6,7 @@ use std::mem::{needs_drop, offset_of};
 use std::ptr::NonNull;
 
 use super::header::{Header, Slot};
+use crate::error::Site;
 
 /// Built only by [`of`](Self::of), so its fields agree with each other.
 pub(crate) struct ValueType {
@@ -14,7 +15,7 @@ pub(crate) struct ValueType {
     pub(super) slot: Layout,
     pub(super) offset_in_slot: usize,
     needs_drop: bool,
-    pub(super) remove_values: unsafe fn(NonNull<Header>, usize),
+    pub(super) remove_values: unsafe fn(NonNull<Header>, usize, Option<Site>),
     pub(super) move_to_slots: MoveToSlots,
 }
 
@@ -52,7 +53,7 @@ unsafe fn move_to_slots<T>(
 ///
 /// # Safety
 /// From `first` on, that many slots of the type `T` are held until this returns.
-unsafe fn remove_values<T>(first: NonNull<Header>, len: usize) {
+unsafe fn remove_values<T>(first: NonNull<Header>, len: usize, site: Option<Site>) {
     let first = first.as_ptr() as *mut Slot<T>;
     // SAFETY: each slot is held. A value is initialized until its state is exactly `GONE`, which
     // keeps every later borrow out.
@@ -60,7 +61,7 @@ unsafe fn remove_values<T>(first: NonNull<Header>, len: usize) {
         let mut slot = first.add(len);
         while slot != first {
             slot = slot.sub(1);
-            if (*slot).header.make_gone() {
+            if (*slot).header.make_gone(site) {
                 std::ptr::drop_in_place(&raw mut (*slot).value);
             }
         }

@@ -284,6 +284,29 @@ fn a_sibling_that_is_borrowed_when_its_engine_goes_is_dropped_once_afterwards() 
     assert_eq!((notes().as_str(), middle.is_alive()), ("a1", false));
 }
 
+/// Looks at another while it is dropped.
+#[cfg(debug_assertions)]
+#[derive(Default)]
+struct Mourner(Dep<Mourner>);
+
+#[cfg(debug_assertions)]
+impl Drop for Mourner {
+    fn drop(&mut self) {
+        _ = self.0.try_borrow();
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_drop_that_borrows_a_sibling_does_not_change_where_that_was_removed() {
+    let (mut engine, id) = engine_with(pack(|wolf| wolf.with_value(Mourner::default())));
+    let wolves: Vec<_> = engine.all::<Mourner>().collect();
+    wolves[1].borrow_mut().0 = wolves[0].clone();
+    let (line, ()) = (line!(), engine.destroy(id).unwrap());
+    let error = wolves[0].try_borrow().map(drop).unwrap_err().to_string();
+    assert!(error.contains(&format!("removed at {}:{line}", file!())), "{error}");
+}
+
 struct Bomb;
 
 impl Drop for Bomb {
