@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use crate::id::ObjectId;
 
@@ -106,15 +105,15 @@ impl Records {
 
     /// Gives the first slot `first`, and the others those [after](Record::after) it.
     #[inline(always)]
-    pub fn set_each(&self, slots: Range<u32>, first: Record, values_each: u64) {
+    pub fn set_each(&self, slots: u64, first: Record, values_each: u64) {
         let last = first.after(PAGE as usize, values_each);
         if self.needs_upper(last.owner.0 | last.serial) {
             let records = (0..).map(|count| first.after(count, values_each));
-            return slots.zip(records).for_each(|(index, record)| self.set(index, record));
+            return bits(slots).zip(records).for_each(|(index, record)| self.set(index, record));
         }
-        let mut next = pair(first.owner.0, first.serial);
-        for halves in &self.lower[slots.start as usize..slots.end as usize] {
-            halves.set(next);
+        let (lower, mut next) = (&*self.lower, pair(first.owner.0, first.serial));
+        for index in bits(slots) {
+            lower[index as usize].set(next);
             next += pair(1, values_each);
         }
     }

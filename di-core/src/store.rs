@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::ledger::{PAGE, Record, bits};
 use crate::meta::TypeInfo;
-use crate::slot::{Page, SlotRef, Stretch, Supply};
+use crate::slot::{Page, Series, SlotRef, Supply};
 
 pub(crate) type ColumnId = u16;
 pub(crate) type PageId = u32;
@@ -56,6 +56,42 @@ impl Member {
     }
 }
 
+/// Values on one page, without regard to their names.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Members {
+    pub page: PageId,
+    /// One bit for each.
+    pub slots: u64,
+}
+
+impl Members {
+    #[inline(always)]
+    pub fn of(member: Member) -> Self {
+        Self { page: member.page(), slots: 1 << member.index() }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Member> {
+        bits(self.slots).map(move |index| Member::new(self.page, index))
+    }
+
+    pub fn last(self) -> Member {
+        Member::new(self.page, self.slots.ilog2())
+    }
+
+    /// If there is none, the result names no value.
+    #[inline(always)]
+    pub fn first(self) -> Member {
+        Member::new(self.page, self.slots.trailing_zeros())
+    }
+
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Member {
+        let first = self.first();
+        self.slots &= self.slots.wrapping_sub(1);
+        first
+    }
+}
+
 pub(crate) struct Stored {
     pub page: Page,
     pub info: &'static TypeInfo,
@@ -97,10 +133,9 @@ impl Store {
         self[member.page()].page.get(member.index()).expect("a member has a value")
     }
 
-    /// The values of `first` and of those [after](Member::after) it.
     #[inline(always)]
-    pub fn stretch(&self, first: Member, len: u32) -> Stretch<'_> {
-        self[first.page()].page.stretch(first.index(), len)
+    pub fn series(&self, Members { page, slots }: Members) -> Series<'_> {
+        self[page].page.series(slots)
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use crate::ledger::Record;
 use crate::meta::{Behavior, Wiring};
 use crate::name::Name;
-use crate::slot::{Batch, Label, LabelOf, Loose, MOST_LABELS, Page, Parcel, ValueType};
+use crate::slot::{Batch, Label, LabelOf, Loose, Page, Parcel, ValueType};
 
 #[derive(Default)]
 pub(crate) struct Values {
@@ -111,8 +111,6 @@ pub(crate) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub const MOST_KINDS: usize = MOST_LABELS;
-
     /// One that nothing can join.
     #[inline(always)]
     pub fn new() -> Self {
@@ -144,7 +142,7 @@ impl<'a> Run<'a> {
 
     /// See [`Page::insert_from`].
     #[inline(always)]
-    pub fn move_to(&mut self, page: &mut Page, first: Record, values_each: u64) {
-        page.insert_from(&mut self.batch, first, values_each);
+    pub fn move_to(&mut self, page: &mut Page, first: Record, values_each: u64) -> u64 {
+        page.insert_from(&mut self.batch, first, values_each)
     }
 }

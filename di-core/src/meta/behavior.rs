@@ -4,7 +4,7 @@ use std::any::{Any, TypeId, type_name};
 use std::panic::Location;
 
 use super::field::{Field, FieldInfo, Loom, Scope, Source, Wires};
-use crate::slot::{SlotRef, Stretch};
+use crate::slot::{Series, SlotRef};
 
 /// A type that can be attached to a game object, and whose marked fields are filled.
 ///
@@ -120,7 +120,7 @@ pub(crate) struct Wiring {
     pub describe: fn(&mut Spec),
     pub fill: fn(SlotRef<'_>, Wires<'_>),
     /// See [`Loom`].
-    pub fill_run: fn(&Stretch<'_>, &[Stretch<'_>]),
+    pub fill_run: fn(&Series<'_>, &mut [Series<'_>]),
 }
 
 impl Wiring {
@@ -132,10 +132,10 @@ impl Wiring {
                 behavior.fill(&mut wires);
             }
         }
-        fn fill_run<B: Behavior>(users: &Stretch<'_>, providers: &[Stretch<'_>]) {
+        fn fill_run<B: Behavior>(users: &Series<'_>, providers: &mut [Series<'_>]) {
             users.for_each_mut(
                 #[inline(always)]
-                |index, user: &mut B| user.fill(&mut Loom { providers, taken: 0, index }),
+                |user: &mut B| user.fill(&mut Loom { providers, taken: 0 }),
             );
         }
         const { &Self { describe: B::describe, fill: fill::<B>, fill_run: fill_run::<B> } }

@@ -5,7 +5,7 @@ use std::any::{TypeId, type_name};
 use super::provision::view;
 use crate::dep::Dep;
 use crate::error::Site;
-use crate::slot::{Handle, Stretch};
+use crate::slot::{Handle, Series};
 
 /// Where a marked field looks.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -165,18 +165,17 @@ impl Source for Wires<'_> {
     }
 }
 
-/// Fills the value at `index` in a run, if each of its fields has one provider of the very type that
-/// it asks for. Each stretch has a provider for each value of the run, or one for all.
-pub(super) struct Loom<'a> {
-    pub providers: &'a [Stretch<'a>],
+/// Fills the next value of a run, if each of its fields has one provider of the very type that
+/// it asks for. Each series has a provider for each value of the run, or one for all.
+pub(super) struct Loom<'a, 'b> {
+    pub providers: &'b mut [Series<'a>],
     pub taken: usize,
-    pub index: u32,
 }
 
-impl Source for Loom<'_> {
+impl Source for Loom<'_, '_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
-        *field = F::of(Dep(self.providers[self.taken].get(self.index)));
+        *field = F::of(Dep(self.providers[self.taken].next()));
         self.taken += 1;
     }
 }

@@ -13,7 +13,7 @@ use super::recipe::Mode;
 use super::registry::registry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::name::bare;
-use crate::slot::{Handle, SlotRef, Stretch, ValueType};
+use crate::slot::{Handle, Series, SlotRef, ValueType};
 
 pub(crate) struct TypeInfo {
     pub ty: &'static ValueType,
@@ -105,9 +105,9 @@ impl TypeInfo {
         }
     }
 
-    /// Fills the marked fields of new values, from a stretch of providers for each field.
+    /// Fills the marked fields of new values, from a series of providers for each field.
     #[inline]
-    pub fn fill_run(&self, users: &Stretch<'_>, providers: &[Stretch<'_>]) {
+    pub fn fill_run(&self, users: &Series<'_>, providers: &mut [Series<'_>]) {
         if let Some(wiring) = self.wiring {
             (wiring.fill_run)(users, providers);
         }

@@ -8,7 +8,6 @@ use arrayvec::ArrayVec;
 use super::header::Header;
 use super::parcel::{Label, Parcel};
 
-pub(crate) const MOST_LABELS: usize = 16;
 /// No parcel has this size.
 const CLOSED: usize = usize::MAX;
 
@@ -17,7 +16,7 @@ const CLOSED: usize = usize::MAX;
 pub(crate) struct Batch<'a, N: 'static> {
     /// Where each parcel's values start. More would not fit on a page.
     starts: ArrayVec<*mut u8, 64>,
-    labels: ArrayVec<(usize, &'static Label<N>), MOST_LABELS>,
+    labels: ArrayVec<(usize, &'static Label<N>), 16>,
     /// The size of a parcel with exactly those labels, while more may join.
     size: usize,
     /// The index of the label that is next.
@@ -69,7 +68,13 @@ impl<'a, N> Batch<'a, N> {
             ptr::eq(label, unsafe { start.add(offset).cast::<&Label<N>>().read_unaligned() })
         };
         let has_joined = size == self.size
-            && self.labels.iter().all(has_label)
+            && match &self.labels[..] {
+                // Spelled out, because a loop over so few costs more than its work.
+                [a] => has_label(a),
+                [a, b] => has_label(a) && has_label(b),
+                [a, b, c] => has_label(a) && has_label(b) && has_label(c),
+                labels => labels.iter().all(has_label),
+            }
             && self.starts.try_push(start).is_ok();
         if has_joined {
             parcel.give_up_rest();
@@ -77,17 +82,17 @@ impl<'a, N> Batch<'a, N> {
         has_joined
     }
 
-    /// Moves the values with the next label into slots in a row.
+    /// Moves the values with the next label into the lowest slots of `room`, and returns the rest.
     ///
     /// # Safety
-    /// From `place` on, counted from `first`, a chunk for that label's type has a slot for each, and
-    /// nothing else points to those.
+    /// `room` has a slot for each. Counted from `first`, those are slots of a chunk for that label's
+    /// type, and nothing else points to them.
     #[inline(always)]
-    pub(super) unsafe fn move_to(&mut self, first: NonNull<Header>, place: usize) {
+    pub(super) unsafe fn move_to(&mut self, first: NonNull<Header>, room: u64) -> u64 {
         let (offset, label) = self.labels[self.next];
         (self.next, self.size) = (self.next + 1, CLOSED);
         // SAFETY: each parcel still has a value of that type after the label, and `next` has moved
         // past it.
-        unsafe { (label.ty().move_to_slots)(&self.starts, offset + Label::<N>::SIZE, first, place) }
+        unsafe { (label.ty().move_to_slots)(&self.starts, offset + Label::<N>::SIZE, first, room) }
     }
 }

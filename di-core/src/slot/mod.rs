@@ -5,7 +5,7 @@
 //! any other chunk has a single slot. The safe API rests on five invariants:
 //!
 //! 1. A slot is *held* by each [`Handle`] and [`Ptr`] to it, and by its [`Page`] while it is live.
-//!    Its header counts those, and a [`SlotRef`] or a [`Stretch`] borrows from them. A held slot
+//!    Its header counts those, and a [`SlotRef`] or a [`Series`] borrows from them. A held slot
 //!    is not reused, and its chunk is not freed. The header of any other slot means nothing.
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and is never borrowed again.
@@ -30,13 +30,13 @@ mod handle;
 mod header;
 mod page;
 mod parcel;
+mod series;
 mod slab;
-mod stretch;
 mod turnover;
 mod typed;
 mod value_type;
 
-pub(crate) use self::batch::{Batch, MOST_LABELS};
+pub(crate) use self::batch::Batch;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::chosen::Chosen;
 pub(crate) use self::guard::Refusal;
@@ -45,6 +45,6 @@ pub(crate) use self::handle::{Handle, Owned, SlotRef};
 pub use self::header::Slot;
 pub(crate) use self::page::{Page, Supply};
 pub(crate) use self::parcel::{Label, LabelOf, Loose, Parcel};
-pub(crate) use self::stretch::Stretch;
+pub(crate) use self::series::Series;
 pub(crate) use self::typed::{Ptr, Tagged};
 pub(crate) use self::value_type::ValueType;

@@ -1,7 +1,6 @@
 //! Up to 64 values of one type, each at an index.
 
 use std::any::TypeId;
-use std::num::NonZero;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -30,7 +29,9 @@ impl Supply {
     pub fn page(&mut self) -> Page {
         let chunk = Chunk::allocate(self.ty, self.made, self.ledger.clone(), &mut self.slabs);
         self.made += 1;
-        Page { chunk, stride: self.ty.slot.size() }
+        // A slot that is too large for this is alone in its chunk, and is never stepped over.
+        let stride = self.ty.slot.size().try_into().unwrap_or(u32::MAX);
+        Page { chunk, stride, room_left: 0 }
     }
 }
 
@@ -40,7 +41,9 @@ pub(crate) struct Page {
     /// Stays allocated until this is dropped.
     pub(super) chunk: NonNull<Chunk>,
     /// From one slot to the next. It is kept here, so that reading a slot need not wait for the chunk.
-    pub(super) stride: usize,
+    pub(super) stride: u32,
+    /// The number of bits in the chunk's `room`, which only its page changes.
+    pub(super) room_left: u8,
 }
 
 impl Page {
@@ -65,8 +68,8 @@ impl Page {
     }
 
     #[inline(always)]
-    pub(super) fn place(&self, index: u32) -> usize {
-        self.stride * index as usize
+    fn place(&self, index: u32) -> usize {
+        self.stride as usize * index as usize
     }
 
     /// The first slot, as what it is.
@@ -139,11 +142,10 @@ impl Page {
     #[inline(always)]
     pub(super) fn sum_up(&self, chosen: u64) -> (States, u8) {
         let (chosen, mut states) = (chosen & self.live(), States::NONE);
-        let Some(index) = NonZero::new(chosen).map(NonZero::<u64>::trailing_zeros) else {
-            return (states, 0);
-        };
-        let len = in_a_row(chosen, index);
-        if chosen != row(index, len) {
+        // A loop over a row is quicker than one over bits, but takes longer to start.
+        let (index, is_several) = (chosen.trailing_zeros(), chosen & chosen.wrapping_sub(1) != 0);
+        let len = if is_several { in_a_row(chosen, index) } else { 0 };
+        if !is_several || chosen != row(index, len) {
             let add = |(states, count): (States, u8), slot: SlotRef<'_>| {
                 (states.with(slot.header()), count + 1)
             };
@@ -155,7 +157,7 @@ impl Page {
             let end = slot.byte_add(self.place(len));
             while slot != end {
                 states = states.with(slot.as_ref());
-                slot = slot.byte_add(self.stride);
+                slot = slot.byte_add(self.stride as usize);
             }
         }
         (states, len as u8)

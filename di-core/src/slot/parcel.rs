@@ -166,17 +166,19 @@ impl Loose<'_> {
 
     pub fn into_owned(self) -> Owned {
         // SAFETY: the slot is laid out for this value's type.
-        unsafe { Owned::alone(self.ty, |slot| self.move_to(slot, 0)) }
+        unsafe { Owned::alone(self.ty, |slot| _ = self.move_to(slot, 1)) }
     }
 
+    /// Moves the value into the lowest slot of `room`, and returns the rest of that.
+    ///
     /// # Safety
-    /// The slot at `place`, counted from `first`, is laid out for this value's type, and nothing else
-    /// points to it.
+    /// There is such a slot, counted from `first`. It is laid out for this value's type, and nothing
+    /// else points to it.
     #[inline(always)]
-    pub(super) unsafe fn move_to(self, first: NonNull<Header>, place: usize) {
+    pub(super) unsafe fn move_to(self, first: NonNull<Header>, room: u64) -> u64 {
         let this = mem::ManuallyDrop::new(self);
         // SAFETY: the value is initialized, and the slot is now its only owner.
-        unsafe { (this.ty.move_to_slots)(&[this.value], 0, first, place) }
+        unsafe { (this.ty.move_to_slots)(&[this.value], 0, first, room) }
     }
 }
 

@@ -6,12 +6,13 @@ use super::handle::{Handle, Owned};
 use super::page::Page;
 use super::parcel::Loose;
 use crate::error::Site;
-use crate::ledger::{Changes, PAGE, Presence, Record, bits, in_a_row, row};
+use crate::ledger::{Changes, PAGE, Presence, Record, bits, in_a_row};
 
 impl Page {
     /// Makes room of the slots that are free now.
     pub fn open(&mut self) {
         self.presences().set(self.chunk().reopen(), Presence::Running);
+        self.room_left = self.room().count_ones() as u8;
     }
 
     /// One bit for each slot that can be filled before the page is opened again.
@@ -20,11 +21,10 @@ impl Page {
         self.chunk().room.get()
     }
 
-    /// The index that the next value gets, and how many fit in a row from there.
+    /// The number of those slots.
     #[inline(always)]
-    pub fn next_room(&self) -> (u32, u32) {
-        let index = self.room().trailing_zeros();
-        (index, in_a_row(self.room(), index))
+    pub fn room_left(&self) -> usize {
+        self.room_left.into()
     }
 
     /// Returns the value's index. Between two openings, these ascend.
@@ -38,44 +38,55 @@ impl Page {
         let index = room.trailing_zeros();
         chunk.records.set(index, record);
         // SAFETY: nothing points to room, and it is laid out for the value's type.
-        unsafe { value.move_to(self.first(), self.place(index)) };
-        self.take_on(1 << index, 1);
+        let rest = unsafe { value.move_to(self.first(), room) };
+        self.take_on(rest, 1);
         index
     }
 
-    /// Inserts the values with a batch's next label into the [next room](Self::next_room). They get
-    /// `record` and those [after](Record::after) it.
+    /// Inserts the values with a batch's next label, and returns their slots. They get `record` and
+    /// those [after](Record::after) it.
     ///
     /// # Panics
-    /// If there are none or they do not fit, or that label is of another type.
+    /// If they do not fit, or that label is of another type.
     #[inline(always)]
-    pub fn insert_from<N>(&mut self, batch: &mut Batch<'_, N>, record: Record, values_each: u64) {
-        let ((index, room), len) = (self.next_room(), batch.len() as u32);
+    pub fn insert_from<N>(
+        &mut self,
+        batch: &mut Batch<'_, N>,
+        record: Record,
+        values_each: u64,
+    ) -> u64 {
         let is_own = batch.labels().next().is_some_and(|label| self.chunk().head.ty.is(label.ty()));
-        assert!(is_own && len.wrapping_sub(1) < room, "a page has room for the values");
+        assert!(is_own && batch.len() <= self.room_left(), "a page has room for the values");
         // SAFETY: nothing points to room, and it is laid out for the label's type.
-        unsafe { batch.move_to(self.first(), self.place(index)) };
-        self.take_on(row(index, len), len as usize);
-        self.chunk().records.set_each(index..index + len, record, values_each);
+        let rest = unsafe { batch.move_to(self.first(), self.room()) };
+        let slots = self.take_on(rest, batch.len());
+        self.chunk().records.set_each(slots, record, values_each);
+        slots
     }
 
-    /// Makes these `count` slots live, which were room and have been filled.
+    /// Makes the `count` slots live that have been filled so as to leave this room, and returns them.
     #[inline(always)]
-    fn take_on(&mut self, slots: u64, count: usize) {
+    fn take_on(&mut self, rest: u64, count: usize) -> u64 {
+        self.room_left -= count as u8;
         let chunk = self.chunk();
-        chunk.room.update(|room| room ^ slots);
+        let slots = chunk.room.replace(rest) ^ rest;
         chunk.live.update(|live| live | slots);
         chunk.ledger.values.update(|values| values + count);
         chunk.head.note(Changes::Members);
+        slots
     }
 
-    /// Drops those of a [stretch](Self::stretch) of values that are not gone, the last first. Their
-    /// slots stay until they are removed.
+    /// Drops those of `len` values in a row that are not gone, the last first. Their slots stay until
+    /// they are removed.
+    ///
+    /// # Panics
+    /// If one of those slots has no value.
     #[inline(always)]
     pub fn drop_values(&mut self, index: u32, len: u32, site: Option<Site>) {
-        let first = self.stretch(index, len).slot(0);
-        // SAFETY: the page holds each slot of the stretch, and that is their type.
-        unsafe { (self.chunk().head.ty.remove_values)(first.0, len as usize, site) }
+        let index = index % PAGE;
+        assert!(len.wrapping_sub(1) < in_a_row(self.live(), index), "each slot has a value");
+        // SAFETY: the page holds each of these slots, and that is their type.
+        unsafe { (self.chunk().head.ty.remove_values)(self.address(index), len as usize, site) }
     }
 
     /// Gives up the slots among `chosen`. Values that are still there are dropped by ascending index.

@@ -3,6 +3,7 @@
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::mem::{needs_drop, offset_of};
+use std::num::NonZero;
 use std::ptr::NonNull;
 
 use super::header::{Header, Slot};
@@ -20,32 +21,35 @@ pub(crate) struct ValueType {
 }
 
 /// [`move_to_slots`], which is quicker than a `memcpy` of a size that is not constant.
-type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, usize);
+type MoveToSlots = unsafe fn(&[*mut u8], usize, NonNull<Header>, u64) -> u64;
 
-/// Moves the value at `offset` in each source into the next slot from `place` on, and gives that
-/// slot a new header.
+/// Moves the value at `offset` in each source into the next slot of `room`, and gives that slot a
+/// new header. Returns the rest of the room.
 ///
 /// # Safety
-/// Each source has a `T` there, at any alignment, which the caller gives up. That many slots, counted
-/// from `first`, are those of a chunk for `T`, so each one's place fits in its header. Nothing else
-/// points to them.
+/// Each source has a `T` there, at any alignment, which the caller gives up. `room` has a slot for
+/// each. Counted from `first`, those are slots of a chunk for `T`, so each one's place fits in its
+/// header. Nothing else points to them.
 unsafe fn move_to_slots<T>(
     mut sources: &[*mut u8],
     offset: usize,
     first: NonNull<Header>,
-    mut place: usize,
-) {
+    mut room: u64,
+) -> u64 {
     // No iterators, since this is compiled for each type.
     while let [source, rest @ ..] = sources {
         // SAFETY: passed on from the caller.
         unsafe {
+            let place =
+                NonZero::new_unchecked(room).trailing_zeros() as usize * size_of::<Slot<T>>();
             let slot = first.as_ptr().byte_add(place);
             slot.write(Header::new(place as u16));
             let value = slot.byte_add(offset_of!(Slot<T>, value)) as *mut u8;
             std::ptr::copy_nonoverlapping(source.add(offset), value, size_of::<T>());
         }
-        (sources, place) = (rest, place + size_of::<Slot<T>>());
+        (sources, room) = (rest, room & (room - 1));
     }
+    room
 }
 
 /// Makes each of `len` values in a row gone, the last first, and drops it unless it is borrowed.

@@ -8,7 +8,7 @@ use super::members::INLINE;
 use super::{Links, NOWHERE, Pos, Switches, Tree};
 use crate::id::ObjectId;
 use crate::name::Name;
-use crate::store::Member;
+use crate::store::Members;
 
 /// What the node of a new child holds, but for its name.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct Child {
     parent: Pos,
     prev: Pos,
     switches: [Switches; 2],
-    members: [Member; INLINE],
+    members: [Members; INLINE],
     member_count: u8,
 }
 
@@ -34,23 +34,23 @@ fn fill<'a>(
         let (pos, node, next) = vacancies.fill(child.id, name);
         node.links = Links { parent: child.parent, first_child: NOWHERE, next, prev: child.prev };
         [node.own, node.effective] = child.switches;
-        (node.members, node.member_count) = (child.members, child.member_count);
+        node.members = child.members.each_mut().map(Members::take_first);
+        node.member_count = child.member_count;
         (*place, child.prev, child.id.0) = (pos, pos, child.id.0 + 1);
-        child.members = child.members.map(|member| member.after(1));
     }
     vacancies.next
 }
 
 impl Tree {
     /// Adds a child for each name, of which there is at least one, and lists them in `born`. They get
-    /// the next ids. The first gets `members`, and each other those [after](Member::after) its elder's.
+    /// the next ids. Each gets the next one of each of `members`.
     #[inline(always)]
     pub fn add_brood<'a>(
         &mut self,
         parent: Pos,
         (own, is_transient): (Switches, bool),
         names: impl ExactSizeIterator<Item = &'a mut Name>,
-        members: &[Member],
+        members: &[Members],
         born: &mut Vec<Pos>,
     ) {
         let (above, start, len) = (&self[parent], born.len(), names.len());

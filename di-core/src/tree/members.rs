@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{Node, Pos, Tree};
-use crate::store::Member;
+use crate::store::{Member, Members};
 
 pub(super) const INLINE: usize = 3;
 /// The count of a node whose members are in the side table.
@@ -34,11 +34,12 @@ impl Tree {
         }
     }
 
-    /// Gives full nodes more members: the first `more`, and each other those after its elder's.
-    pub(super) fn spill_members(&mut self, nodes: &[Pos], more: &[Member]) {
-        for (&pos, index) in nodes.iter().zip(0..) {
+    /// Gives each of these full nodes the next one of each of `more`.
+    pub(super) fn spill_members(&mut self, nodes: &[Pos], more: &[Members]) {
+        let mut more = SmallVec::<[Members; 8]>::from_slice(more);
+        for &pos in nodes {
             let list = self.spills.list_of(&mut self.nodes[pos as usize]);
-            more.iter().for_each(|member| list.push(member.after(index)));
+            more.iter_mut().for_each(|alike| list.push(alike.take_first()));
         }
     }
 

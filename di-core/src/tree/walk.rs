@@ -57,7 +57,7 @@ impl Tree {
 
     /// Lists `first` and the siblings that follow it in a walk, for as long as each has the members
     /// right after its elder's. Returns the last, and their number.
-    #[inline(never)]
+    #[inline(always)]
     pub fn list_run(&self, first: Pos, list: &mut Vec<Pos>) -> (Pos, u32) {
         let (nodes, mut node) = (&self.nodes[..], &self[first]);
         let (members, mut last, mut len) = (self.members_of(node), first, 1);

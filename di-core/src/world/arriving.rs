@@ -1,9 +1,11 @@
-//! Stores the values that a change adds.
+//! Stores the objects and values that a change adds.
 
 use super::World;
 use super::change::{Change, Edit, Placed, Touch, Unwired};
+use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::globals::{Global, Origin, Value};
+use crate::id::ObjectId;
 use crate::ledger::Record;
 use crate::need::Call;
 use crate::store::{Member, PageId};
@@ -11,6 +13,24 @@ use crate::tree::Pos;
 use crate::values::{Arrival, Kind, Names, Values};
 
 impl World {
+    /// Adds the node of a new object, which the caller links to `parent`.
+    #[inline(always)]
+    pub(super) fn add_node(
+        &mut self,
+        change: &mut Change,
+        parent: Pos,
+        object: &mut Blueprint,
+        reserved: Option<ObjectId>,
+    ) -> (ObjectId, Pos) {
+        let parent = &self.tree[parent];
+        let is_transient = object.is_transient | parent.id.is_transient();
+        let id = reserved.unwrap_or_else(|| self.tree.reserve_id(is_transient));
+        let effective = object.switches | parent.effective;
+        let pos = self.tree.insert(id, &mut object.name, object.switches, effective);
+        change.born.push(pos);
+        (id, pos)
+    }
+
     /// Gives a new object its values. That needs no edit, as undoing removes the whole node.
     #[inline(never)]
     pub fn add_members(
@@ -82,7 +102,7 @@ impl World {
         if kind.is_named() {
             member = self.give_name(member, kind, names);
         }
-        change.note_arrival(info, Unwired { placed: Placed { pos, member }, len: 1 });
+        change.note_arrival(info, Unwired { placed: Placed { pos, member }, run: None });
         Ok((member, info.is_manager && !kind.is_named()))
     }
 
@@ -97,7 +117,7 @@ impl World {
     #[inline(always)]
     pub(super) fn page_for(&mut self, kind: Kind, is_transient: bool) -> Result<PageId> {
         match self.recent_pages.get(kind, is_transient) {
-            Some(page) if self.store[page].is_filling && self.store[page].page.room() != 0 => {
+            Some(page) if self.store[page].is_filling && self.store[page].page.room_left() != 0 => {
                 Ok(page)
             }
             _ => self.find_page(kind, is_transient),

@@ -12,7 +12,7 @@ use crate::meta::{Hook, TypeInfo};
 use crate::name::Name;
 use crate::need::Providers;
 use crate::slot::Handle;
-use crate::store::{ColumnId, Member};
+use crate::store::{ColumnId, Member, Members};
 use crate::tree::{INACTIVE, Place, Pos, Switches};
 
 /// A value on an object.
@@ -25,8 +25,8 @@ pub(crate) struct Placed {
 /// A new value whose marked fields are not filled yet.
 pub(super) struct Unwired {
     pub placed: Placed,
-    /// The length of its object's run. The values of the siblings that follow lie right after it.
-    pub len: u32,
+    /// If its object starts a run: where that run's values start in [`Change::runs`].
+    pub run: Option<u32>,
 }
 
 /// A swap with the world: applying it turns it into its own inverse.
@@ -63,6 +63,8 @@ pub(crate) struct Change {
     pub attached: Vec<Placed>,
     pub detached: Vec<Placed>,
     pub(super) unwired: Vec<Unwired>,
+    /// For each member of a run's first object, that one with those like it on the others.
+    pub(super) runs: Vec<Members>,
     /// The values on the dead, and the detached.
     pub(super) leaving: Leaving,
     pub joined: Vec<Rc<Global>>,
@@ -115,6 +117,7 @@ impl Change {
         self.dead.clear();
         self.attached.clear();
         self.unwired.clear();
+        self.runs.clear();
         self.touched.clear();
         self.switched.clear();
         if !(self.fills.is_empty() && self.joined.is_empty() && self.renamed.is_empty()) {

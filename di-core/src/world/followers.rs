@@ -10,24 +10,31 @@ use super::World;
 use super::change::{Change, Placed, Unwired};
 use crate::slot::Handle;
 use crate::sort::sort_by_number;
-use crate::store::Member;
+use crate::store::{Member, Members};
 
 impl World {
-    /// `providers` are those of the first.
-    pub(super) fn wire_followers(&self, run: &Unwired, providers: &mut [Option<Handle>]) {
-        let Unwired { placed: Placed { pos, member }, len } = *run;
-        // Each place among the providers that has a value of the first object, with that value.
-        let mut own = SmallVec::<[(usize, Member); 8]>::new();
+    /// `run` starts with the values of the run, and `providers` are those of `first`.
+    pub(super) fn wire_followers(
+        &self,
+        first: Placed,
+        run: &[Members],
+        providers: &mut [Option<Handle>],
+    ) {
+        let run = &run[..self.tree.members(first.pos).len()];
+        // Each place among the providers that has a value of the first object, with the rest like it.
+        let mut own = SmallVec::<[(usize, Members); 8]>::new();
         for (place, provider) in providers.iter().enumerate() {
             let slot = provider.as_ref().map(Handle::slot);
-            let found = self.tree.members(pos).iter().find(|&&own| Some(self.slot(own)) == slot);
-            found.inspect(|&&found| own.push((place, found)));
-        }
-        for index in 1..len {
-            for &(place, first) in &own {
-                providers[place] = Some(self.slot(first.after(index)).handle());
+            if let Some(&alike) = run.iter().find(|alike| Some(self.slot(alike.first())) == slot) {
+                own.push((place, alike));
             }
-            self.info(member).fill(self.slot(member.after(index)), providers);
+        }
+        for user in alike(first.member, run).iter().skip(1) {
+            for (place, alike) in &mut own {
+                alike.take_first();
+                providers[*place] = Some(self.slot(alike.first()).handle());
+            }
+            self.info(user).fill(self.slot(user), providers);
         }
     }
 
@@ -36,14 +43,23 @@ impl World {
     #[cold]
     pub(super) fn break_up_runs(&self, change: &mut Change) -> bool {
         let runs = std::mem::take(&mut change.unwired);
-        for &Unwired { placed, len } in &runs {
-            let next = |&Placed { pos, member }: &Placed| {
-                Some(Placed { pos: self.tree[pos].links.next, member: member.after(1) })
-            };
-            let each = successors(Some(placed), next).take(len as usize);
-            change.unwired.extend(each.map(|placed| Unwired { placed, len: 1 }));
+        for &Unwired { placed, run } in &runs {
+            change.unwired.push(Unwired { placed, run: None });
+            let Some(run) = run else { continue };
+            let siblings = successors(Some(placed.pos), |&pos| Some(self.tree[pos].links.next));
+            for (member, pos) in
+                alike(placed.member, &change.runs[run as usize..]).iter().zip(siblings).skip(1)
+            {
+                change.unwired.push(Unwired { placed: Placed { pos, member }, run: None });
+            }
         }
         sort_by_number(&mut change.unwired, |value| self.store.record(value.placed.member).serial);
         change.unwired.len() > runs.len()
     }
+}
+
+/// A value of a run's first object, with those like it on the others.
+#[inline(always)]
+pub(super) fn alike(first: Member, run: &[Members]) -> Members {
+    *run.iter().find(|alike| alike.page == first.page()).expect("a run has each of its values")
 }

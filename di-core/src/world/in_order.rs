@@ -3,10 +3,9 @@
 use std::cell::Ref;
 
 use super::column::Column;
-use super::roster::Batch;
 use crate::ledger::{Presence, bits};
 use crate::slot::{Chosen, Page};
-use crate::store::Store;
+use crate::store::{Members, Store};
 
 impl Column {
     /// The values with at least this presence. It leaves out managers, which take their turn among
@@ -32,7 +31,7 @@ impl Column {
 
 pub(crate) struct InOrder<'a> {
     store: &'a Store,
-    batches: Ref<'a, [Batch]>,
+    batches: Ref<'a, [Members]>,
     next: usize,
     presence: Presence,
     /// The column, if its unnamed values are managers.
@@ -43,7 +42,7 @@ impl<'a> InOrder<'a> {
     /// Some values that come a little later, unless the end is near.
     #[inline]
     pub fn upcoming(&self) -> Option<Chosen<'a>> {
-        let &Batch { page, slots } = self.batches.get(self.next + 1)?;
+        let &Members { page, slots } = self.batches.get(self.next + 1)?;
         Some(Chosen { page: &self.store[page].page, slots })
     }
 }

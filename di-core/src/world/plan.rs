@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::World;
-use super::change::{Change, Placed};
+use super::change::{Change, Placed, Unwired};
 use crate::dep::refusal;
 use crate::error::{Error, Result};
 use crate::globals::Global;
@@ -37,7 +37,7 @@ impl World {
             self.forget_climbs();
         }
         if !change.unwired.is_empty() {
-            self.wire_by_shortcuts(&mut change.unwired);
+            self.wire_by_shortcuts(&mut change.unwired, &change.runs);
         }
         if change.needs_validating() { self.plan_fully(change, call) } else { Ok(()) }
     }
@@ -70,8 +70,8 @@ impl World {
         for (user, value) in on_objects.chain(globals) {
             if self.wire(&user, &mut providers, &mut findings, change, call) {
                 user.info.fill(user.handle.slot(), &providers);
-                if let Some(run) = value.filter(|run| run.len > 1) {
-                    self.wire_followers(run, &mut providers);
+                if let Some(&Unwired { placed, run: Some(run) }) = value {
+                    self.wire_followers(placed, &change.runs[run as usize..], &mut providers);
                 }
             }
             providers.clear();

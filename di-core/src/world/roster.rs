@@ -7,30 +7,11 @@
 
 use std::cell::{Cell, Ref, RefCell};
 
-use crate::ledger::bits;
 use crate::sort::sort_by_number;
-use crate::store::{Member, PageId, Pool, Store};
+use crate::store::{Member, Members, PageId, Pool, Store};
 
-/// Values on one page that were attached one after another, by ascending index.
-#[derive(Clone, Copy)]
-pub(crate) struct Batch {
-    pub page: PageId,
-    pub slots: u64,
-}
-
-impl Batch {
-    fn of(member: Member) -> Self {
-        Self { page: member.page(), slots: 1 << member.index() }
-    }
-
-    fn members(self) -> impl Iterator<Item = Member> {
-        bits(self.slots).map(move |index| Member::new(self.page, index))
-    }
-
-    fn last(self) -> Member {
-        Member::new(self.page, self.slots.ilog2())
-    }
-}
+/// Values that were attached one after another, by ascending index.
+type Batch = Members;
 
 #[derive(Default)]
 pub(super) struct Roster {
@@ -97,7 +78,7 @@ impl Roster {
             batch.slots &= unclaimed.replace(unclaimed.get() & !batch.slots);
         }
         if let Some(from) = self.unsorted_from.take() {
-            unlisted.extend(batches.drain(from..).flat_map(Batch::members));
+            unlisted.extend(batches.drain(from..).flat_map(Batch::iter));
         }
         batches.retain(|batch| batch.slots != 0);
         if !unlisted.is_empty() {
@@ -122,7 +103,7 @@ fn merge(store: &Store, batches: &mut Vec<Batch>, mut late: Vec<Member>) {
         batches.extend_from_slice(&rest[..older]);
         rest = &mut rest[older..];
         if let Some(split) = rest.first_mut() {
-            for other in split.members().take_while(is_older) {
+            for other in split.iter().take_while(is_older) {
                 split.slots &= !Batch::of(other).slots;
                 append(batches, Batch::of(other));
             }

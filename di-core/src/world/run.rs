@@ -1,8 +1,6 @@
-//! Adds childless siblings that are alike as one *run*, whose values of each type lie in a row.
+//! Adds childless siblings that are alike as one *run*, whose values of each type share a page.
 //!
 //! They share the search for pages and, later, for their providers.
-
-use arrayvec::ArrayVec;
 
 use super::World;
 use super::change::{Change, Placed, Unwired};
@@ -10,11 +8,9 @@ use crate::blueprint::Blueprint;
 use crate::error::Result;
 use crate::ledger::{PAGE, Record};
 use crate::need::Call;
-use crate::store::Member;
-use crate::tree::Pos;
+use crate::store::Members;
+use crate::tree::{Place, Pos};
 use crate::values::Run;
-
-type Members = ArrayVec<Member, { Run::MOST_KINDS }>;
 
 impl World {
     /// Adds the last of `children` to a new parent, with those before it that can join its run.
@@ -27,27 +23,30 @@ impl World {
         children: &mut [Box<Blueprint>],
         call: Call,
     ) -> Result<usize> {
-        let (last, mut members) = (children.len() - 1, Members::new());
+        let (last, start) = (children.len() - 1, change.runs.len());
         let switches = children[last].switches;
         let is_transient = children[last].is_transient | self.tree[parent].id.is_transient();
         let stored = match children {
             [.., before, last] if before.may_run_with(last) => {
-                self.store_run(children, is_transient, &mut members)
+                self.store_run(children, is_transient, &mut change.runs)
             }
             _ => None,
         };
-        let (first, len) = (change.born.len(), stored.unwrap_or(1));
+        let Some(len) = stored else {
+            change.runs.truncate(start);
+            return self.add_alone(change, parent, &mut children[last], call).map(|()| 1);
+        };
         let names = children[last + 1 - len..].iter_mut().rev().map(|child| &mut child.name);
-        let members = if stored.is_some() { &members[..] } else { &[] };
+        let (first, members) = (change.born.len(), &change.runs[start..]);
         self.tree.add_brood(parent, (switches, is_transient), names, members, &mut change.born);
 
         let pos = change.born[first];
-        if stored.is_none() {
-            return self.add_members(change, pos, &mut children[last].values, call).map(|()| 1);
-        }
-        for &member in members {
-            let run = Unwired { placed: Placed { pos, member }, len: len as u32 };
-            change.note_arrival(self.info(member), run);
+        for index in start..change.runs.len() {
+            let placed = Placed { pos, member: change.runs[index].first() };
+            change.note_arrival(
+                self.info(placed.member),
+                Unwired { placed, run: Some(start as u32) },
+            );
         }
         if self.tree[pos].effective != 0 {
             change.born[first..].iter().for_each(|&pos| self.switch_values(pos));
@@ -55,48 +54,66 @@ impl World {
         Ok(len)
     }
 
+    /// Undoing needs no edit, since it removes the parent.
+    #[inline(always)]
+    fn add_alone(
+        &mut self,
+        change: &mut Change,
+        parent: Pos,
+        child: &mut Blueprint,
+        call: Call,
+    ) -> Result<()> {
+        let (_, pos) = self.add_node(change, parent, child, None);
+        self.tree.relocate(pos, Place::last_under(parent));
+        self.add_members(change, pos, &mut child.values, call)
+    }
+
     /// Stores the values of the run at the end of `children`, for the objects that get the next ids.
-    /// Returns their number, and lists the members of the first.
+    /// Returns their number, and lists the values of each kind.
     #[inline(never)]
     fn store_run(
         &mut self,
         children: &mut [Box<Blueprint>],
         is_transient: bool,
-        members: &mut Members,
+        runs: &mut Vec<Members>,
     ) -> Option<usize> {
-        let (mut run, last) = (Run::new(), children.last()?);
+        let (mut run, last, listed) = (Run::new(), children.last()?, runs.len());
         let marks = last.marks();
         run.ready_for(&last.values).then_some(())?;
-        let room = self.find_room(&run, is_transient, members)?;
-        let start = children.len().saturating_sub(room as usize);
+        let room = self.find_room(&run, is_transient, runs)?;
+        let start = children.len().saturating_sub(room);
         for child in children[start..].iter_mut().rev() {
             if !(child.is_leaf() && child.marks() == marks && run.join(&mut child.values)) {
                 break;
             }
         }
-        let (owner, values_each) = (self.tree.next_id(is_transient), members.len() as u64);
-        for (member, serial) in members.iter().zip(self.next_serial..) {
-            run.move_to(&mut self.store[member.page()].page, Record { owner, serial }, values_each);
+        let (owner, values_each) = (self.tree.next_id(is_transient), (runs.len() - listed) as u64);
+        for (alike, serial) in runs[listed..].iter_mut().zip(self.next_serial..) {
+            let page = &mut self.store[alike.page].page;
+            alike.slots = run.move_to(page, Record { owner, serial }, values_each);
         }
         self.next_serial += values_each * run.len() as u64;
         Some(run.len())
     }
 
-    /// Lists where the next value of each kind goes, and returns how many fit in a row there. There
-    /// is no run if a value might be refused, or if two are of one type, which a run would not store
-    /// in attach order.
+    /// Lists a page for each kind, and returns how many fit on them all. There is no run if a value
+    /// might be refused, or if two are of one type, which a run would not store in attach order.
     #[inline(always)]
-    fn find_room(&mut self, run: &Run, is_transient: bool, members: &mut Members) -> Option<u32> {
-        let mut least = PAGE;
+    fn find_room(
+        &mut self,
+        run: &Run,
+        is_transient: bool,
+        runs: &mut Vec<Members>,
+    ) -> Option<usize> {
+        let (listed, mut least) = (runs.len(), PAGE as usize);
         for kind in run.kinds() {
             let page = self.page_for(kind, is_transient).ok()?;
-            let (index, room) = self.store[page].page.next_room();
-            let member = Member::new(page, index);
-            if self.store[page].info.is_manager || members.contains(&member) {
+            let stored = &self.store[page];
+            if stored.info.is_manager || runs[listed..].iter().any(|other| other.page == page) {
                 return None;
             }
-            members.push(member);
-            least = least.min(room);
+            runs.push(Members { page, slots: 0 });
+            least = least.min(stored.page.room_left());
         }
         Some(least)
     }

@@ -9,10 +9,11 @@ use arrayvec::ArrayVec;
 use super::World;
 use super::change::{Placed, Unwired};
 use super::column::Column;
+use super::followers::alike;
 use crate::globals::Global;
 use crate::meta::{Arity, FieldInfo, Scope, TypeInfo};
 use crate::shelf::Shelf;
-use crate::store::{ColumnId, Member};
+use crate::store::{ColumnId, Member, Members};
 use crate::tree::Pos;
 
 const MOST_FIELDS: usize = 16;
@@ -51,11 +52,11 @@ impl World {
 
     /// Fills the new values whose fields all have a shortcut, and leaves the others in `unwired`.
     #[inline(never)]
-    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Unwired>) {
+    pub(super) fn wire_by_shortcuts(&self, unwired: &mut Vec<Unwired>, runs: &[Members]) {
         let globals = self.globals.shelf();
         let mut left = 0;
         for index in 0..unwired.len() {
-            if self.wire_run(&unwired[index], &globals).is_none() {
+            if self.wire_run(&unwired[index], runs, &globals).is_none() {
                 unwired.swap(left, index);
                 left += 1;
             }
@@ -65,22 +66,33 @@ impl World {
 
     /// Fills a value and its followers, or else none of them.
     #[inline(always)]
-    fn wire_run(&self, run: &Unwired, globals: &Shelf<Rc<Global>>) -> Option<()> {
-        let Unwired { placed: Placed { pos, member }, len } = *run;
+    fn wire_run(
+        &self,
+        value: &Unwired,
+        runs: &[Members],
+        globals: &Shelf<Rc<Global>>,
+    ) -> Option<()> {
+        let Unwired { placed: Placed { pos, member }, run } = *value;
+        let with_followers = |first: Member| match run {
+            Some(run) => alike(first, &runs[run as usize..]),
+            None => Members::of(first),
+        };
         let Column { info, shortcuts, .. } = self.column_of(member);
         let mut found = ArrayVec::<_, MOST_FIELDS>::new();
         for &shortcut in shortcuts.as_deref()? {
-            let (owner, column, len) = match shortcut {
-                Shortcut::Own(column) => (pos, column, len),
-                Shortcut::Parent(column) => (self.tree.parent(pos)?, column, 1),
+            let providers = match shortcut {
+                Shortcut::Own(column) => with_followers(self.sole_on(pos, column)?),
+                Shortcut::Parent(column) => {
+                    Members::of(self.sole_on(self.tree.parent(pos)?, column)?)
+                }
                 Shortcut::Global(key) => {
                     found.push(globals.sole_slot(key)?.into());
                     continue;
                 }
             };
-            found.push(self.store.stretch(self.sole_on(owner, column)?, len));
+            found.push(self.store.series(providers));
         }
-        info.fill_run(&self.store.stretch(member, len), &found);
+        info.fill_run(&self.store.series(with_followers(member)), &mut found);
         Some(())
     }
 

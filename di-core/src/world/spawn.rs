@@ -32,12 +32,7 @@ impl World {
         reserved: Option<ObjectId>,
         call: Call,
     ) -> Result<ObjectId> {
-        let parent = &self.tree[place.parent];
-        let is_transient = object.is_transient | parent.id.is_transient();
-        let id = reserved.unwrap_or_else(|| self.tree.reserve_id(is_transient));
-        let effective = object.switches | parent.effective;
-        let pos = self.tree.insert(id, &mut object.name, object.switches, effective);
-        change.born.push(pos);
+        let (id, pos) = self.add_node(change, place.parent, &mut object, reserved);
         self.stage_place(change, pos, place);
         if let Err(error) = self.add_members(change, pos, &mut object.values, call) {
             change.unspawned.push(object);
