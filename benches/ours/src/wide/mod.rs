@@ -18,6 +18,7 @@ pub const CASES: &[Entry] = &[
     ("flat-spawn", "object", tree::flat_spawn),
     ("flat-destroy", "object", tree::flat_destroy),
     ("squad-spawn", "object", tree::squad_spawn),
+    ("gaps-spawn", "object", tree::gaps_spawn),
     ("deep-spawn", "object", tree::deep_spawn),
     ("deep-destroy", "object", tree::deep_destroy),
     ("hook-spawn", "object", tree::hook_spawn),

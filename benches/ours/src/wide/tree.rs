@@ -7,7 +7,7 @@ use harness::scene::GROUP;
 use harness::wide::{checked, picker};
 use harness::{OURS, Side};
 
-use crate::bodies::{FlatWorld, Scale, engine, plain_digest, plain_object};
+use crate::bodies::{FlatWorld, Scale, Velocity, engine, plain_digest, plain_object};
 
 #[derive(Behavior)]
 struct Team(usize);
@@ -64,6 +64,25 @@ pub fn squad_spawn(objects: usize) -> Side {
                 (0..objects / GROUP).for_each(|_| _ = engine.spawn(team, squad()).unwrap())
             });
             assert_eq!(members_of(&engine, 0), objects);
+        },
+    )
+}
+
+/// In groups of ten, into the gaps that are left when random objects have gone.
+pub fn gaps_spawn(objects: usize) -> Side {
+    checked(
+        || (),
+        move |(), meter| {
+            let FlatWorld { mut engine, mut ids } = FlatWorld::new(objects * 3 / 2);
+            let mut pick = picker(usize::MAX);
+            for _ in 0..objects {
+                engine.destroy(ids.swap_remove(pick() % ids.len())).unwrap();
+            }
+            let group = || GameObject::new("group").children((0..GROUP).map(plain_object));
+            meter.time(objects, || {
+                (0..objects / GROUP).for_each(|_| _ = engine.spawn(engine.root(), group()).unwrap())
+            });
+            assert_eq!(engine.all::<Velocity>().count(), objects * 3 / 2);
         },
     )
 }
