@@ -78,7 +78,7 @@ impl Members {
         Member::new(self.page, self.slots.ilog2())
     }
 
-    /// If there is none, the result names no value.
+    /// If there is none, the result means nothing.
     #[inline(always)]
     pub fn first(self) -> Member {
         Member::new(self.page, self.slots.trailing_zeros())

@@ -135,7 +135,11 @@ impl Wiring {
         fn fill_run<B: Behavior>(users: &Series<'_>, providers: &mut [Series<'_>]) {
             users.for_each_mut(
                 #[inline(always)]
-                |user: &mut B| user.fill(&mut Loom { providers, taken: 0 }),
+                |user: &mut B| {
+                    let mut loom = Loom { providers, taken: 0 };
+                    user.fill(&mut loom);
+                    assert!(loom.taken == providers.len(), "`fill` fills each field of `describe`");
+                },
             );
         }
         const { &Self { describe: B::describe, fill: fill::<B>, fill_run: fill_run::<B> } }

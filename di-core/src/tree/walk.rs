@@ -55,10 +55,10 @@ impl Tree {
         None
     }
 
-    /// Lists `first` and the siblings that follow it in a walk, for as long as each has the members
+    /// Lists a *row*: `first` and the siblings that follow it in a walk, for as long as each has the members
     /// right after its elder's. Returns the last, and their number.
     #[inline(always)]
-    pub fn list_run(&self, first: Pos, list: &mut Vec<Pos>) -> (Pos, u32) {
+    pub fn list_row(&self, first: Pos, list: &mut Vec<Pos>) -> (Pos, u32) {
         let (nodes, mut node) = (&self.nodes[..], &self[first]);
         let (members, mut last, mut len) = (self.members_of(node), first, 1);
         loop {

@@ -32,7 +32,7 @@ impl Leaving {
         leaving
     }
 
-    /// Takes the values of one object and of the rest of its run, which has this length. Returns
+    /// Takes the values of one object and of the rest of its row, which has this length. Returns
     /// whether one of them is a manager.
     #[inline(always)]
     pub fn add(&mut self, store: &Store, members: &[Member], len: u32) -> bool {

@@ -23,7 +23,7 @@ impl World {
         let mut last = top;
         while let Some(first) = self.tree.step(top, last, true) {
             let len;
-            (last, len) = self.tree.list_run(first, &mut change.dead);
+            (last, len) = self.tree.list_row(first, &mut change.dead);
             self.stage_leaving(change, self.tree.members(first), len);
         }
         self.stage_place(change, top, Place::DETACHED);

@@ -1,7 +1,7 @@
 //! The files of each slot, and what a save does to them. Nothing here knows what they hold.
 //!
-//! A slot's own file is only ever replaced whole, and never moved, so there is no moment at which
-//! a reader or a crash finds it missing.
+//! A slot's own file is only ever replaced whole, so there is no moment at which a reader or a
+//! crash finds it missing. Only one that is too large to read is moved away.
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -89,7 +89,8 @@ impl Shelf {
         })
     }
 
-    /// Removes the oldest first, so an interruption never brings an older save to the front.
+    /// Removes the highest numbers first, so an interruption opens no gap, and never brings an older
+    /// save to the front.
     pub fn clear(&self, slot: &str) -> Result<()> {
         let [own, other] = self.files_of(slot)?;
         self.exclusively(&own, || {
