@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId, type_name};
 use std::panic::Location;
 
-use super::field::{Field, FieldInfo, Loom, Scope, Source, Wires};
+use super::field::{Field, FieldInfo, RunWires, Scope, Source, Wires};
 use crate::slot::{Series, SlotRef};
 
 /// A type that can be attached to a game object, and whose marked fields are filled.
@@ -119,7 +119,7 @@ impl Spec {
 pub(crate) struct Wiring {
     pub describe: fn(&mut Spec),
     pub fill: fn(SlotRef<'_>, Wires<'_>),
-    /// See [`Loom`].
+    /// See [`RunWires`].
     pub fill_run: fn(&Series<'_>, &mut [Series<'_>]),
 }
 
@@ -136,9 +136,12 @@ impl Wiring {
             users.for_each_mut(
                 #[inline(always)]
                 |user: &mut B| {
-                    let mut loom = Loom { providers, taken: 0 };
-                    user.fill(&mut loom);
-                    assert!(loom.taken == providers.len(), "`fill` fills each field of `describe`");
+                    let mut wires = RunWires { providers, taken: 0 };
+                    user.fill(&mut wires);
+                    assert!(
+                        wires.taken == providers.len(),
+                        "`fill` fills each field of `describe`"
+                    );
                 },
             );
         }

@@ -167,12 +167,12 @@ impl Source for Wires<'_> {
 
 /// Fills the next value of a run, if each of its fields has one provider of the very type that
 /// it asks for. Each series has a provider for each value of the run, or one for all.
-pub(super) struct Loom<'a, 'b> {
+pub(super) struct RunWires<'a, 'b> {
     pub providers: &'b mut [Series<'a>],
     pub taken: usize,
 }
 
-impl Source for Loom<'_, '_> {
+impl Source for RunWires<'_, '_> {
     #[inline(always)]
     fn fill<F: Field>(&mut self, field: &mut F, _: Option<&'static str>) {
         *field = F::of(Dep(self.providers[self.taken].next()));

@@ -6,15 +6,15 @@ use super::guard::{Ref, RefMut};
 use super::header::Slot;
 use super::page::Page;
 use crate::hint::rare;
-use crate::ledger::Changes;
+use crate::ledger::{Changes, in_a_row};
 
-/// Each unbroken run of set bits. Most pages are one run, and a plain loop over it is several times
+/// Each row of set bits. Most pages are one row, and a plain loop over it is several times
 /// as fast as one over bits.
 #[inline(always)]
-fn runs(mut mask: u64) -> impl Iterator<Item = std::ops::Range<u32>> {
+fn rows(mut mask: u64) -> impl Iterator<Item = std::ops::Range<u32>> {
     std::iter::from_fn(move || {
         let start = (mask != 0).then(|| mask.trailing_zeros())?;
-        let len = (mask >> start).trailing_ones();
+        let len = in_a_row(mask, start);
         mask &= mask.wrapping_add(1 << start);
         Some(start..start + len)
     })
@@ -35,8 +35,8 @@ impl Page {
         let (first, live) = (self.typed::<T>(), self.live());
         let mut results = Vec::<S>::with_capacity(live.count_ones() as usize);
         let (places, mut len) = (results.as_mut_ptr(), 0);
-        for run in runs(live) {
-            for index in run.start as usize..run.end as usize {
+        for row in rows(live) {
+            for index in row.start as usize..row.end as usize {
                 // SAFETY: the slot is live and a `Slot<T>`, so the page holds it. The list has room
                 // for each such slot, and its length covers what has been written.
                 unsafe {
@@ -60,10 +60,10 @@ impl Page {
     ) {
         let first = self.typed::<T>();
         self.chunk().head.note(Changes::Values);
-        for run in runs(self.live() & chosen) {
-            // SAFETY: the slots of a run are live and each a `Slot<T>`, so the page holds them.
+        for row in rows(self.live() & chosen) {
+            // SAFETY: the slots of a row are live and each a `Slot<T>`, so the page holds them.
             unsafe {
-                write_run(first.add(run.start as usize), &sources(run.start)[..run.len()], &write)
+                write_row(first.add(row.start as usize), &sources(row.start)[..row.len()], &write)
             }
         }
     }
@@ -75,7 +75,7 @@ impl Page {
 /// # Safety
 /// From `first` on, a slot of the type `T` is held for each source.
 #[inline(never)]
-unsafe fn write_run<T, S>(first: NonNull<Slot<T>>, sources: &[S], write: impl Fn(&mut T, &S)) {
+unsafe fn write_row<T, S>(first: NonNull<Slot<T>>, sources: &[S], write: impl Fn(&mut T, &S)) {
     for (offset, source) in sources.iter().enumerate() {
         // SAFETY: passed on from the caller.
         match unsafe { RefMut::new(first.add(offset), None) } {

@@ -38,7 +38,8 @@ impl Header {
         }
     }
 
-    /// The distance from the chunk's first slot.
+    /// The distance from the chunk's first slot. It is widened here so that only its own half is
+    /// read: a read of the whole word would wait for a byte of the state that was just written.
     #[inline(always)]
     pub fn place(&self) -> usize {
         self.word.get() as u16 as usize
