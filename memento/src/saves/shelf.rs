@@ -1,7 +1,7 @@
 //! The files of each slot, and what a save does to them. Nothing here knows what they hold.
 //!
 //! A slot's own file is only ever replaced whole, so there is no moment at which a reader or a
-//! crash finds it missing. Only one that is too large to read is moved away.
+//! crash finds it missing.
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -10,6 +10,9 @@ use super::name;
 use crate::error::{Error, ErrorKind, Result};
 use crate::storage::{Storage, if_present};
 use crate::{Format, Header, Limits};
+
+/// A file is set aside as a copy, which has to fit in memory.
+const MOST_SET_ASIDE: u64 = 1 << 30;
 
 #[derive(Clone)]
 pub(super) struct Shelf {
@@ -120,12 +123,22 @@ impl Shelf {
             Ok(bytes) if is_good(&bytes) => self.back_up(slot, &bytes),
             Ok(bytes) => self.set_aside(slot, &bytes),
             Err(error) if error.kind() == ErrorKind::NoSave => Ok(()),
-            // Too large to copy, and to load, so moving it takes no save away.
             Err(error) if error.kind() == ErrorKind::TooLarge => {
-                self.rename(&file, &rejected(slot, self.last_rejected(slot)? + 1))
+                self.set_aside(slot, &self.read_past_the_limit(&file)?)
             }
             Err(error) => Err(error),
         }
+    }
+
+    fn read_past_the_limit(&self, file: &str) -> Result<Vec<u8>> {
+        let files = self.storage.list().map_err(self.failed("read", file))?;
+        let size = files.iter().find(|stored| stored.name == file).map_or(0, |stored| stored.size);
+        if size > MOST_SET_ASIDE {
+            let text = format!("the slot has a file of {size} bytes, too large to keep a copy of");
+            let error = Error::new(ErrorKind::TooLarge, text);
+            return Err(self.blame(file, error.help("move it away, or `delete` the slot")));
+        }
+        self.read_start(file, u64::MAX)
     }
 
     /// Takes a new name each time, unless a save that failed has already set this file aside.

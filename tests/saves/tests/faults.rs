@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use memento::prelude::*;
-use memento::{ErrorKind, Format, MemoryStorage, Storage, StoredFile};
+use memento::{ErrorKind, Format, Limits, MemoryStorage, Storage, StoredFile};
 use saves_tests::Ledger;
 
 use crate::support::*;
@@ -112,6 +112,23 @@ fn a_failure_at_any_operation_leaves_the_old_save_or_the_new() -> Outcome {
         })?;
     }
     Ok(())
+}
+
+#[test]
+fn a_failure_never_takes_a_save_past_the_limit_out_of_its_slot() -> Outcome {
+    let size = |number| Ledger::numbered(number).snapshot().to_json().map(|text| text.len());
+    let limits = Limits { max_bytes: size(6)?.midpoint(size(7)?), ..Limits::default() };
+    let save = |saves: Saves| Ledger::save(&saves.with_limits(limits), 7);
+    with_every_failure(6, save, |files, succeeded| {
+        let saves = Saves::new(files.clone());
+        if Ledger::load(&saves)? == 7 {
+            files.rename("slot.rejected1", "slot.json")?;
+        } else {
+            assert!(!succeeded);
+        }
+        assert_eq!(Ledger::load(&saves)?, 6);
+        Ok(())
+    })
 }
 
 #[test]

@@ -184,6 +184,19 @@ fn a_huge_file_is_refused_without_being_read() -> Outcome {
 }
 
 #[test]
+fn a_file_too_large_to_copy_stands_until_its_slot_is_deleted() -> Outcome {
+    let (saves, size) = (Folder::new(), (1 << 30) + 1);
+    std::fs::File::create(saves.file("slot.json"))?.set_len(size)?;
+    assert_says(Ledger::save(&saves, 1).unwrap_err(), &["slot.json", "1073741825", "`delete`"]);
+    assert_eq!(std::fs::metadata(saves.file("slot.json"))?.len(), size);
+
+    saves.delete("slot")?;
+    Ledger::save(&saves, 1)?;
+    assert_eq!(Ledger::load(&saves)?, 1);
+    Ok(())
+}
+
+#[test]
 fn one_line_checks_that_every_save_still_loads() -> Outcome {
     let saves = Folder::new();
     assert_eq!(saves.check_all(player(0)).unwrap_err().kind(), ErrorKind::NoSave);
