@@ -1,9 +1,7 @@
 //! The books that storage keeps beside the values. Nothing here points at a value.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-
-use crate::id::ObjectId;
 
 /// The most slots that a page has, so that a `u64` has a bit for each.
 pub(crate) const PAGE: u32 = 64;
@@ -46,87 +44,6 @@ pub(crate) struct Ledger {
     pub open: RefCell<VecDeque<u32>>,
     /// Pages with changes, each listed once.
     pub changed: RefCell<Vec<u32>>,
-}
-
-/// What is rarely read about a value, kept apart so that frames do not load it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Record {
-    pub owner: ObjectId,
-    /// Counts up with each attach and never rewinds: both the attach order and the identity.
-    pub serial: u64,
-}
-
-impl Record {
-    /// That of the like value, `objects` further on in a run of objects with this many values each.
-    #[inline(always)]
-    pub fn after(self, objects: usize, values_each: u64) -> Self {
-        let (owner, objects) = (self.owner.0, objects as u64);
-        Self { owner: ObjectId(owner + objects), serial: self.serial + objects * values_each }
-    }
-}
-
-/// For each slot, half of its owner's id, and above that the same half of its serial.
-type Halves = [Cell<u64>; PAGE as usize];
-
-fn zeroed_halves() -> Box<Halves> {
-    Box::new([const { Cell::new(0) }; PAGE as usize])
-}
-
-#[inline(always)]
-fn pair(low: u64, high: u64) -> u64 {
-    low & u64::from(u32::MAX) | high << 32
-}
-
-/// The records of one page. Few games count past 2^32, so the upper halves wait until one does.
-pub(crate) struct Records {
-    lower: Box<Halves>,
-    upper: OnceCell<Box<Halves>>,
-}
-
-impl Records {
-    pub fn new() -> Self {
-        Self { lower: zeroed_halves(), upper: OnceCell::new() }
-    }
-
-    #[inline]
-    pub fn get(&self, index: u32) -> Record {
-        let lower = self.lower[index as usize].get();
-        let upper = self.upper.get().map_or(0, |upper| upper[index as usize].get());
-        Record { owner: ObjectId(pair(lower, upper)), serial: pair(lower >> 32, upper >> 32) }
-    }
-
-    #[inline(always)]
-    pub fn set(&self, index: u32, Record { owner: ObjectId(owner), serial }: Record) {
-        self.lower[index as usize].set(pair(owner, serial));
-        if self.needs_upper(owner | serial) {
-            self.set_upper(index, pair(owner >> 32, serial >> 32));
-        }
-    }
-
-    /// Gives the first slot `first`, and the others those [after](Record::after) it.
-    #[inline(always)]
-    pub fn set_each(&self, slots: u64, first: Record, values_each: u64) {
-        let last = first.after(PAGE as usize, values_each);
-        if self.needs_upper(last.owner.0 | last.serial) {
-            let records = (0..).map(|count| first.after(count, values_each));
-            return bits(slots).zip(records).for_each(|(index, record)| self.set(index, record));
-        }
-        let (lower, mut next) = (&*self.lower, pair(first.owner.0, first.serial));
-        for index in bits(slots) {
-            lower[index as usize].set(next);
-            next += pair(1, values_each);
-        }
-    }
-
-    #[inline(always)]
-    fn needs_upper(&self, largest: u64) -> bool {
-        largest >> 32 != 0 || self.upper.get().is_some()
-    }
-
-    #[cold]
-    fn set_upper(&self, index: u32, halves: u64) {
-        self.upper.get_or_init(zeroed_halves)[index as usize].set(halves);
-    }
 }
 
 /// How far a value takes part in its engine's calls.

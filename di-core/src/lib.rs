@@ -89,6 +89,7 @@ mod name;
 mod need;
 mod object;
 mod order;
+mod record;
 mod runtime;
 mod shelf;
 mod slot;

@@ -1,17 +1,58 @@
 //! The names of objects, values and types.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::NonZero;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-const INLINE: usize = 14;
+use crate::type_map::GOLDEN_RATIO;
+
+const INLINE: usize = 15;
 
 /// A two-word string. Most object names fit inline, which keeps the allocator out of spawning.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Name {
-    Short { len: u8, bytes: [u8; INLINE] },
+    Short(Short),
     Long(Arc<String>),
+}
+
+#[derive(Clone, Eq)]
+#[repr(C)]
+pub(crate) struct Short {
+    bytes: [u8; INLINE],
+    /// The length plus one, which leaves zero for the compiler to mark a long name with.
+    end: NonZero<u8>,
+}
+
+/// The first and the last eight bytes.
+#[inline(always)]
+fn ends(bytes: &[u8]) -> [u64; 2] {
+    let word = |end: Option<&[u8; 8]>| end.map_or(0, |&end| u64::from_le_bytes(end));
+    [word(bytes.first_chunk()), word(bytes.last_chunk())]
+}
+
+impl Short {
+    /// All of it, in a form that is several times as quick to compare as its bytes are.
+    #[inline(always)]
+    pub fn key(&self) -> (NonZero<u8>, u64, u64) {
+        let [first, last] = ends(&self.bytes);
+        (self.end, first, last)
+    }
+}
+
+impl PartialEq for Short {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Hash for Short {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.bytes);
+    }
 }
 
 impl Default for Name {
@@ -22,7 +63,7 @@ impl Default for Name {
 }
 
 impl Name {
-    pub const EMPTY: Self = Self::Short { len: 0, bytes: [0; INLINE] };
+    pub const EMPTY: Self = Self::Short(Short { bytes: [0; INLINE], end: NonZero::<u8>::MIN });
 
     #[inline(always)]
     pub fn new(text: &str) -> Self {
@@ -32,8 +73,8 @@ impl Name {
         // Through an integer, since that folds to a constant for a literal, where a copy of a slice
         // is put together in memory.
         let packed = text.bytes().rfold(0, |packed: u128, byte| packed << 8 | u128::from(byte));
-        let [bytes @ .., _, _] = packed.to_le_bytes();
-        Self::Short { len: text.len() as u8, bytes }
+        let [bytes @ .., _] = packed.to_le_bytes();
+        Self::Short(Short { bytes, end: NonZero::<u8>::MIN.saturating_add(text.len() as u8) })
     }
 
     #[cold]
@@ -41,10 +82,21 @@ impl Name {
         Self::Long(Arc::new(text.to_owned()))
     }
 
+    /// Tells most names apart.
+    #[inline(always)]
+    pub fn digest(&self) -> u8 {
+        let [first, last] = match self {
+            Self::Short(short) => ends(&short.bytes),
+            Self::Long(text) => ends(text.as_bytes()),
+        };
+        ((first ^ last.swap_bytes()).wrapping_mul(GOLDEN_RATIO) >> 56) as u8
+    }
+
     pub fn as_str(&self) -> &str {
         match self {
-            Self::Short { len, bytes } => {
-                str::from_utf8(&bytes[..usize::from(*len)]).expect("a name is copied from a `str`")
+            Self::Short(Short { bytes, end }) => {
+                str::from_utf8(&bytes[..usize::from(end.get() - 1)])
+                    .expect("a name is copied from a `str`")
             }
             Self::Long(text) => text,
         }

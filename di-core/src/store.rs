@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use crate::ledger::{PAGE, Record, bits};
+use crate::ledger::{PAGE, bits};
 use crate::meta::TypeInfo;
+use crate::record::Record;
 use crate::slot::{Page, Series, SlotRef, Supply};
 
 pub(crate) type ColumnId = u16;

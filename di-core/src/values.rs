@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
-use crate::ledger::Record;
 use crate::meta::{Behavior, Wiring};
 use crate::name::Name;
+use crate::record::Record;
 use crate::slot::{Batch, Label, LabelOf, Loose, Page, Parcel, ValueType};
 
 #[derive(Default)]

@@ -71,7 +71,7 @@ impl<'a> Survey<'a> {
             let node = &world.tree[pos];
             let parent = world.tree.parent(pos).map(|parent| indexes[&parent]);
             indexes.insert(pos, index);
-            let (id, name, switches) = (node.id, node.name.as_str(), node.effective);
+            let (id, name, switches) = (node.id, world.tree.name(pos).as_str(), node.effective);
             self.objects.push(Object { id, name, parent, switches });
             placed.extend(world.tree.members(pos).iter().map(|&member| (pos, member)));
             self.values.extend(world.tree.members(pos).iter().map(|&member| Value {

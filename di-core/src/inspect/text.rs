@@ -45,7 +45,7 @@ impl fmt::Display for Outline<'_> {
 impl Outline<'_> {
     fn object(&self, pos: Pos, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (world, node) = (self.0, &self.0.tree[pos]);
-        let name = if pos == ROOT { "/" } else { node.name.as_str() };
+        let name = if pos == ROOT { "/" } else { world.tree.name(pos).as_str() };
         write!(f, "{} {}", visible(name), node.id)?;
         let states = [
             (node.own & INACTIVE != 0, "inactive"),

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use super::header::Header;
 use super::slab::{self, Slab, Slabs};
 use super::value_type::ValueType;
-use crate::ledger::{Changes, Ledger, PAGE, Presences, Records};
+use crate::ledger::{Changes, Ledger, PAGE, Presences};
+use crate::record::Records;
 
 /// Sits directly before a chunk's first slot.
 pub(super) struct Head {
@@ -24,7 +25,7 @@ pub(super) struct Chunk {
     pub ledger: Rc<Ledger>,
     /// Owns the chunk's memory, unless that is an allocation of its own.
     slab: Option<Rc<Slab>>,
-    pub records: Records,
+    pub records: Box<Records>,
     pub presences: Presences,
     /// The slots that the page owns.
     pub live: Cell<u64>,

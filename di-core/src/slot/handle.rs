@@ -7,7 +7,8 @@ use super::chunk::{self, Chunk, Head};
 use super::header::{GONE, Header};
 use super::value_type::ValueType;
 use crate::error::Site;
-use crate::ledger::{Presence, Record};
+use crate::ledger::Presence;
+use crate::record::Record;
 
 /// A slot of any type, held by someone else for `'a`.
 #[derive(Clone, Copy, PartialEq)]

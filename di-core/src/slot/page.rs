@@ -10,7 +10,8 @@ use super::header::{Header, Slot, States};
 use super::slab::Slabs;
 use super::typed::Ptr;
 use super::value_type::ValueType;
-use crate::ledger::{Ledger, PAGE, Presences, Record, bits, in_a_row, row};
+use crate::ledger::{Ledger, PAGE, Presences, bits, in_a_row, row};
+use crate::record::Record;
 
 /// Makes the pages of one pool.
 pub(crate) struct Supply {

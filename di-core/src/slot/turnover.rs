@@ -6,7 +6,8 @@ use super::handle::{Handle, Owned};
 use super::page::Page;
 use super::parcel::Loose;
 use crate::error::Site;
-use crate::ledger::{Changes, PAGE, Presence, Record, bits, in_a_row};
+use crate::ledger::{Changes, PAGE, Presence, bits, in_a_row};
+use crate::record::Record;
 
 impl Page {
     /// Makes room of the slots that are free now.
@@ -36,7 +37,7 @@ impl Page {
         let (chunk, room) = (self.chunk(), self.room());
         assert!(room != 0 && chunk.head.ty.is(value.ty()), "a page has room for the value");
         let index = room.trailing_zeros();
-        chunk.records.set(index, record);
+        chunk.records.set(index, record, self.live());
         // SAFETY: nothing points to room, and it is laid out for the value's type.
         let rest = unsafe { value.move_to(self.first(), room) };
         self.take_on(rest, 1);
@@ -59,8 +60,8 @@ impl Page {
         assert!(is_own && batch.len() <= self.room_left(), "a page has room for the values");
         // SAFETY: nothing points to room, and it is laid out for the label's type.
         let rest = unsafe { batch.move_to(self.first(), self.room()) };
-        let slots = self.take_on(rest, batch.len());
-        self.chunk().records.set_each(slots, record, values_each);
+        let (others, slots) = (self.live(), self.take_on(rest, batch.len()));
+        self.chunk().records.set_each(slots, record, values_each, others);
         slots
     }
 

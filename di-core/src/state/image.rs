@@ -104,7 +104,7 @@ impl SavedNode {
             first_child,
             next,
             prev,
-            name: node.name.clone(),
+            name: tree.name(pos).clone(),
             switches: node.own,
         }
     }

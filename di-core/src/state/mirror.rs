@@ -10,9 +10,10 @@ use super::image::{Contents, Image, LeftOut, SavedColumn, SavedGlobal, TreePage}
 use super::pages::Pages;
 use crate::globals::{Global, Globals, Origin};
 use crate::id::ObjectId;
-use crate::ledger::{Changes, Record};
+use crate::ledger::Changes;
 use crate::meta::Mode;
 use crate::name::bare;
+use crate::record::Record;
 use crate::runtime::Engine;
 use crate::slot::{self, SlotRef};
 use crate::sort::sort_by;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::mem;
 
 use super::index::{bucket, bypass};
+use super::names::NameId;
 use super::{Links, NOWHERE, Node, Pos, Switches, Tree};
 use crate::id::ObjectId;
 use crate::name::Name;
@@ -16,16 +17,14 @@ pub(super) struct Vacancies<'a> {
 }
 
 impl Vacancies<'_> {
-    /// Gives the next place an id and a name, and leaves a short name. Returns it, and the one that
-    /// is next now.
+    /// Gives the next place an id, which has this bucket, and a name. Returns it, and the one that is
+    /// next now.
     #[inline(always)]
-    pub fn fill(&mut self, id: ObjectId, name: &mut Name) -> (Pos, &mut Node, Pos) {
-        let (pos, bucket) = (self.next, bucket(id, self.buckets));
+    pub fn fill(&mut self, id: ObjectId, bucket: usize, name: NameId) -> (Pos, &mut Node, Pos) {
+        let pos = self.next;
         let node = &mut self.nodes[pos as usize];
         self.next = mem::replace(&mut node.chain, mem::replace(&mut self.buckets[bucket], pos));
-        (node.id, node.first_transient) = (id, NOWHERE);
-        // A vacant place's name is short, and needs no drop.
-        mem::forget(mem::replace(&mut node.name, mem::take(name)));
+        (node.id, node.name) = (id, name);
         (pos, node, self.next)
     }
 }
@@ -40,8 +39,9 @@ impl Tree {
         own: Switches,
         effective: Switches,
     ) -> Pos {
+        let name = self.names.add(name);
         let vacancies = &mut self.reserve(1);
-        let (pos, node, next) = vacancies.fill(id, name);
+        let (pos, node, next) = vacancies.fill(id, bucket(id, vacancies.buckets), name);
         (node.links, node.own, node.effective) = (Links::NONE, own, effective);
         self.vacant = next;
         self.touch(pos);
@@ -79,9 +79,8 @@ impl Tree {
         self.nodes.extend((start + 1..end + 1).map(|next| Node {
             id: ObjectId::NONE,
             links: Links::NONE,
-            first_transient: NOWHERE,
             chain: next as Pos,
-            name: Name::EMPTY,
+            name: NameId::default(),
             own: 0,
             effective: 0,
             long_searches: Cell::new(0),
@@ -96,11 +95,12 @@ impl Tree {
     #[inline(always)]
     pub fn remove(&mut self, dead: &[Pos]) {
         let (nodes, buckets) = (&mut self.nodes[..], &mut self.buckets[..]);
-        let (mut vacant, mut has_extras) = (self.vacant, false);
+        let (mut vacant, mut has_extras) = (self.vacant, !self.first_transients.is_empty());
         for &pos in dead {
             let node = &mut nodes[pos as usize];
             let first = &mut buckets[bucket(mem::take(&mut node.id), buckets)];
             let after = mem::replace(&mut node.chain, mem::replace(&mut vacant, pos));
+            self.names.remove(node.name);
             if node.has_extras() {
                 crate::hint::rare();
                 has_extras = true;
@@ -120,7 +120,9 @@ impl Tree {
     fn drop_extras(&mut self, dead: &[Pos]) {
         for &pos in dead {
             self.members_mut(pos).clear();
-            self.nodes[pos as usize].name = Name::EMPTY;
+            if let Some(first) = self.first_transients.get_mut(pos as usize) {
+                *first = NOWHERE;
+            }
             self.forget_directory(pos);
         }
     }

@@ -4,16 +4,19 @@
 //! searched them.
 
 use super::arena::Vacancies;
+use super::index::{bucket, next_bucket};
 use super::members::INLINE;
-use super::{Links, NOWHERE, Pos, Switches, Tree};
+use super::names::NameId;
+use super::{Links, NOWHERE, Node, Pos, Switches, Tree};
 use crate::id::ObjectId;
 use crate::name::Name;
 use crate::store::Members;
 
-/// What the node of a new child holds, but for its name.
+/// What the node of a new child holds.
 #[derive(Clone, Copy)]
 struct Child {
     id: ObjectId,
+    name: NameId,
     parent: Pos,
     prev: Pos,
     switches: [Switches; 2],
@@ -23,20 +26,23 @@ struct Child {
 
 /// Returns the next vacant place, to which the last child is linked too.
 #[inline(never)]
-fn fill<'a>(
-    mut vacancies: Vacancies<'_>,
+fn fill(
+    nodes: &mut [Node],
+    buckets: &mut [Pos],
+    next: Pos,
     first: &Child,
-    names: impl Iterator<Item = &'a mut Name>,
     places: &mut [Pos],
 ) -> Pos {
-    let mut child = *first;
-    for (place, name) in places.iter_mut().zip(names) {
-        let (pos, node, next) = vacancies.fill(child.id, name);
+    let (mut child, mut bucket) = (*first, bucket(first.id, buckets));
+    let mut vacancies = Vacancies { nodes, buckets, next };
+    for place in places {
+        let (pos, node, next) = vacancies.fill(child.id, bucket, child.name);
         node.links = Links { parent: child.parent, first_child: NOWHERE, next, prev: child.prev };
         [node.own, node.effective] = child.switches;
         node.members = child.members.each_mut().map(Members::take_first);
         node.member_count = child.member_count;
         (*place, child.prev, child.id.0) = (pos, pos, child.id.0 + 1);
+        bucket = next_bucket(child.id, bucket, vacancies.buckets);
     }
     vacancies.next
 }
@@ -49,15 +55,19 @@ impl Tree {
         &mut self,
         parent: Pos,
         (own, is_transient): (Switches, bool),
-        names: impl ExactSizeIterator<Item = &'a mut Name>,
+        mut names: impl ExactSizeIterator<Item = &'a mut Name>,
         members: &[Members],
         born: &mut Vec<Pos>,
     ) {
-        let (above, start, len) = (&self[parent], born.len(), names.len());
-        let eldest = if is_transient { above.first_transient } else { above.links.first_child };
+        let (start, len) = (born.len(), names.len());
+        let name = self.names.add(names.next().expect("a brood has a child"));
+        let above = &self[parent];
+        let eldest =
+            if is_transient { self.first_transient(parent) } else { above.links.first_child };
         let elder = if eldest == NOWHERE { NOWHERE } else { self[eldest].links.prev };
         let first = Child {
             id: self.next_id(is_transient),
+            name,
             parent,
             prev: elder,
             switches: [own, own | above.effective],
@@ -66,7 +76,9 @@ impl Tree {
         };
         self.next_ids[usize::from(is_transient)].update(|next| next + len as u64);
         born.extend(std::iter::repeat_n(NOWHERE, len));
-        self.vacant = fill(self.reserve(len), &first, names, &mut born[start..]);
+        let Vacancies { nodes, buckets, next } = self.reserve(len);
+        self.vacant = fill(nodes, buckets, next, &first, &mut born[start..]);
+        self.name_followers(name, names, &born[start + 1..]);
         self.touch_each(&born[start..]);
         let prev = born[born.len() - 1];
         self.edit_unnoted(prev).links.next = NOWHERE;
@@ -78,6 +90,35 @@ impl Tree {
         self.edit_unnoted(if eldest == NOWHERE { born[start] } else { eldest }).links.prev = prev;
         if members.len() > INLINE {
             self.spill_members(&born[start..], &members[INLINE..]);
+        }
+    }
+
+    /// Each of `nodes` has the name `first` so far, uncounted. Mostly that is its own.
+    #[inline(always)]
+    fn name_followers<'a>(
+        &mut self,
+        first: NameId,
+        mut names: impl ExactSizeIterator<Item = &'a mut Name>,
+        nodes: &[Pos],
+    ) {
+        let other = match &self.names[first] {
+            Name::Short(usual) => {
+                let key = usual.key();
+                names.find(|name| !matches!(name, Name::Short(name) if name.key() == key))
+            }
+            Name::Long(_) => names.next(),
+        };
+        let namesakes = nodes.len() - names.len() - usize::from(other.is_some());
+        self.names.add_users(first, namesakes);
+        if let Some(other) = other {
+            self.name_each(std::iter::once(other).chain(names), &nodes[namesakes..]);
+        }
+    }
+
+    #[inline(never)]
+    fn name_each<'a>(&mut self, names: impl Iterator<Item = &'a mut Name>, nodes: &[Pos]) {
+        for (name, &pos) in names.zip(nodes) {
+            self.edit_unnoted(pos).name = self.names.add(name);
         }
     }
 }

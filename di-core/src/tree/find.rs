@@ -75,7 +75,7 @@ impl Tree {
         let mut passed = 0;
         let found = successors(first, |&child| self.next_sibling(child))
             .inspect(|_| passed += 1)
-            .find(|&child| self[child].name == *name);
+            .find(|&child| self.name(child) == name);
         if passed > LONG && !self.has_directory(parent) {
             self.count_long_search(parent);
         }
@@ -91,7 +91,7 @@ impl Tree {
         self[parent].long_searches.update(|count| count + 1);
         if self.has_directory(parent) {
             let mut directory = Directory::default();
-            self.children(parent).for_each(|child| directory.add(&self[child].name, child));
+            self.children(parent).for_each(|child| directory.add(self.name(child), child));
             self.directories.borrow_mut().insert(parent, directory);
         }
     }
@@ -113,7 +113,7 @@ impl Tree {
     #[cold]
     fn amend_directory(&mut self, parent: Pos, child: Pos, amend: fn(&mut Directory, &Name, Pos)) {
         if let Some(directory) = self.directories.get_mut().get_mut(&parent) {
-            amend(directory, &self.nodes[child as usize].name, child);
+            amend(directory, &self.names[self.nodes[child as usize].name], child);
         }
     }
 

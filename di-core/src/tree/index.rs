@@ -5,6 +5,7 @@
 
 use super::{NOWHERE, Node, Pos, Tree};
 use crate::id::ObjectId;
+use crate::type_map::GOLDEN_RATIO;
 
 /// The bucket of an id, among a number of them that is a power of two.
 ///
@@ -12,10 +13,20 @@ use crate::id::ObjectId;
 /// place, so those that are a regular distance apart seldom do.
 #[inline(always)]
 pub(super) fn bucket(id: ObjectId, buckets: &[Pos]) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let bits = buckets.len().trailing_zeros() % u64::BITS;
     let start = (id.0 >> bits).wrapping_mul(GOLDEN_RATIO).rotate_left(bits);
     id.0.wrapping_add(start) as usize & (buckets.len() - 1)
+}
+
+/// The bucket of an id, given that of the one before it.
+#[inline(always)]
+pub(super) fn next_bucket(id: ObjectId, before: usize, buckets: &[Pos]) -> usize {
+    let mask = buckets.len() - 1;
+    if id.0 as usize & mask == 0 {
+        crate::hint::rare();
+        return bucket(id, buckets);
+    }
+    (before + 1) & mask
 }
 
 /// Makes the chain that starts at `first` go on to `after` in place of `pos`.

@@ -20,7 +20,9 @@ impl Tree {
     #[inline(always)]
     pub(super) fn head(&mut self, parent: Pos, is_transient: bool) -> &mut Pos {
         if is_transient {
-            &mut self.edit_unnoted(parent).first_transient
+            let len = self.first_transients.len().max(parent as usize + 1);
+            self.first_transients.resize(len, NOWHERE);
+            &mut self.first_transients[parent as usize]
         } else {
             &mut self.edit(parent).links.first_child
         }

@@ -1,6 +1,6 @@
 //! Each object's values, in attach order.
 //!
-//! A node has room for a few, and stays the size of a cache line. A longer list lies in a side
+//! A node has room for a few. A longer list lies in a side
 //! table, whose index takes the place of the first.
 
 use smallvec::SmallVec;

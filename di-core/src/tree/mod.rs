@@ -6,6 +6,7 @@ mod find;
 mod index;
 mod links;
 mod members;
+mod names;
 mod walk;
 
 use std::cell::{Cell, RefCell};
@@ -14,6 +15,7 @@ use std::ops::Index;
 
 use self::find::Directory;
 use self::members::{INLINE, Spills};
+use self::names::{NameId, Names};
 use crate::id::ObjectId;
 use crate::name::Name;
 use crate::store::Member;
@@ -46,11 +48,9 @@ pub(crate) struct Node {
     /// `NONE` while the place is vacant.
     pub id: ObjectId,
     pub links: Links,
-    /// Transient children have a list of their own, which a restore leaves alone.
-    pub first_transient: Pos,
     /// The next node in this one's bucket of the index, or the next vacant place.
     chain: Pos,
-    pub name: Name,
+    name: NameId,
     pub own: Switches,
     /// Its own switches and those of its ancestors.
     pub effective: Switches,
@@ -64,9 +64,7 @@ impl Node {
     /// Whether it may own something outside itself.
     #[inline(always)]
     fn has_extras(&self) -> bool {
-        matches!(self.name, Name::Long(_))
-            || usize::from(self.member_count) > INLINE
-            || self.long_searches.get() != 0
+        usize::from(self.member_count) > INLINE || self.long_searches.get() != 0
     }
 }
 
@@ -90,6 +88,10 @@ pub(crate) struct Tree {
     occupied: usize,
     vacant: Pos,
     buckets: Vec<Pos>,
+    names: Names,
+    /// Transient children have a list of their own, which a restore leaves alone. These are the heads,
+    /// as far as the last node that has had one.
+    first_transients: Vec<Pos>,
     spills: Spills,
     directories: RefCell<HashMap<Pos, Directory>>,
     /// The next saved id and the next transient one. Hooks reserve ids through a shared reference.
@@ -108,6 +110,8 @@ impl Tree {
             occupied: 0,
             vacant: NOWHERE,
             buckets: Vec::new(),
+            names: Names::default(),
+            first_transients: Vec::new(),
             spills: Spills::default(),
             directories: RefCell::default(),
             next_ids: [ObjectId::ROOT.0 + 1, ObjectId::FIRST_TRANSIENT.0].map(Cell::new),
@@ -153,9 +157,22 @@ impl Tree {
         &mut self.nodes[pos as usize]
     }
 
-    pub fn replace_name(&mut self, pos: Pos, name: Name) -> Name {
+    #[inline]
+    pub fn name(&self, pos: Pos) -> &Name {
+        &self.names[self[pos].name]
+    }
+
+    pub fn replace_name(&mut self, pos: Pos, mut name: Name) -> Name {
         self.forget_directory(self[pos].links.parent);
-        std::mem::replace(&mut self.edit(pos).name, name)
+        let before = self.name(pos).clone();
+        self.names.remove(self[pos].name);
+        self.edit(pos).name = self.names.add(&mut name);
+        before
+    }
+
+    #[inline(always)]
+    pub fn first_transient(&self, pos: Pos) -> Pos {
+        self.first_transients.get(pos as usize).copied().unwrap_or(NOWHERE)
     }
 }
 

@@ -23,14 +23,14 @@ impl Tree {
 
     #[inline]
     pub(super) fn first_child(&self, pos: Pos) -> Option<Pos> {
-        some(self[pos].links.first_child).or(some(self[pos].first_transient))
+        some(self[pos].links.first_child).or_else(|| some(self.first_transient(pos)))
     }
 
     #[inline]
     pub(super) fn next_sibling(&self, pos: Pos) -> Option<Pos> {
         let node = &self[pos];
         match some(node.links.next) {
-            None if !node.id.is_transient() => some(self[self.parent(pos)?].first_transient),
+            None if !node.id.is_transient() => some(self.first_transient(self.parent(pos)?)),
             next => next,
         }
     }
@@ -65,7 +65,7 @@ impl Tree {
             list.push(last);
             let follows = |next: &&Node| {
                 let others = self.members_of(next);
-                node.links.first_child & node.first_transient == NOWHERE
+                node.links.first_child & self.first_transient(last) == NOWHERE
                     && others.len() == members.len()
                     && (0..members.len()).all(|index| others[index] == members[index].after(len))
             };
@@ -90,6 +90,6 @@ impl Tree {
 
     /// The path that messages show.
     pub fn path(&self, pos: Pos) -> Path {
-        Path::new(self.upwards(pos).take_while(|&pos| pos != ROOT).map(|pos| &self[pos].name))
+        Path::new(self.upwards(pos).take_while(|&pos| pos != ROOT).map(|pos| self.name(pos)))
     }
 }

@@ -108,7 +108,7 @@ impl World {
     }
 
     pub fn name(&self, id: ObjectId) -> Option<&str> {
-        Some(self.tree[self.tree.position(id)?].name.as_str())
+        Some(self.tree.name(self.tree.position(id)?).as_str())
     }
 
     pub fn find(&self, path: &str) -> Option<ObjectId> {

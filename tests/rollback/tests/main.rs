@@ -2,6 +2,7 @@
 
 mod history;
 mod interleaving;
+mod long_play;
 mod memory;
 mod observe;
 mod paths;

@@ -13,8 +13,8 @@ impl Staging<'_, '_> {
         for &pos in live {
             if kept.find(self.world.tree[pos].id).is_none() {
                 self.world.stage_death(self.change, pos);
-                while self.world.tree[pos].first_transient != NOWHERE {
-                    self.world.stage_removal(self.change, self.world.tree[pos].first_transient);
+                while self.world.tree.first_transient(pos) != NOWHERE {
+                    self.world.stage_removal(self.change, self.world.tree.first_transient(pos));
                 }
             }
         }
@@ -73,7 +73,7 @@ impl Staging<'_, '_> {
                 }
                 continue;
             }
-            if tree[pos].name != node.name {
+            if *tree.name(pos) != node.name {
                 self.change.renamed.push((pos, tree.replace_name(pos, node.name.clone())));
             }
             if links != before {
