@@ -45,7 +45,7 @@ impl<'a> Chosen<'a> {
                 return;
             }
             let (ahead, mut unfetched) = (upcoming.page.first().cast::<Slot<T>>(), upcoming.slots);
-            prefetch(&upcoming.page.chunk().live);
+            prefetch(&upcoming.page.chunk().presences);
             prefetch(&upcoming.page.chunk().head.changes);
             while rest != 0 {
                 prefetch_next(ahead, &mut unfetched);

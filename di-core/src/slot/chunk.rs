@@ -26,9 +26,6 @@ pub(super) struct Chunk {
     /// Owns the chunk's memory, unless that is an allocation of its own.
     slab: Option<Rc<Slab>>,
     pub records: Box<Records>,
-    pub presences: Presences,
-    /// The slots that the page owns.
-    pub live: Cell<u64>,
     /// The slots that the page may fill.
     pub room: Cell<u64>,
     freed: Cell<u64>,
@@ -39,6 +36,10 @@ pub(super) struct Chunk {
     /// How many more slots must be freed before the chunk reports its room or, once its page is
     /// dropped, is freed itself.
     countdown: Cell<u8>,
+    // A frame reads the rest, so that lies together.
+    pub presences: Presences,
+    /// The slots that the page owns.
+    pub live: Cell<u64>,
     pub head: Head,
 }
 
