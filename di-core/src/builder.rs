@@ -203,8 +203,8 @@ impl EngineBuilder {
         let mut kept = HashSet::new();
         while let Some(user) = found.pop() {
             if kept.insert(Rc::as_ptr(&user)) {
-                let required = user.needs().filter(|field| field.arity == Arity::One);
-                found.extend(required.flat_map(|field| all.candidates(&user, field)));
+                let mut required = user.needs().filter(|field| field.arity == Arity::One);
+                found.append(&mut all.candidates_of(&user, &mut required));
             }
         }
         members.retain(|global| kept.contains(&Rc::as_ptr(global)));

@@ -35,13 +35,15 @@ impl<E> Keyed for Bucket<E> {
 
 pub(crate) struct Shelf<E> {
     unnamed: TypeMap<Bucket<E>>,
-    named: BTreeMap<Box<str>, TypeMap<Bucket<E>>>,
+    named: Vec<TypeMap<Bucket<E>>>,
+    /// Indexes into `named`, so that this map is compiled once, and not for each kind of entry.
+    names: BTreeMap<Box<str>, usize>,
 }
 
 impl<E> Default for Shelf<E> {
     #[inline]
     fn default() -> Self {
-        Self { unnamed: TypeMap::default(), named: BTreeMap::new() }
+        Self { unnamed: TypeMap::default(), named: Vec::new(), names: BTreeMap::new() }
     }
 }
 
@@ -60,20 +62,22 @@ impl<E: Stocked> Shelf<E> {
 
     #[inline]
     pub fn get(&self, key: TypeId, name: Option<&str>) -> &[E] {
-        let buckets = name.map_or(Some(&self.unnamed), |name| self.named.get(name));
+        let buckets =
+            name.map_or(Some(&self.unnamed), |name| Some(&self.named[*self.names.get(name)?]));
         buckets.and_then(|buckets| buckets.get(key)).map_or(&[], |bucket| &bucket.entries)
     }
 
     /// Each name under which something answers for `key`.
     pub fn names(&self, key: TypeId) -> impl Iterator<Item = Option<&str>> {
-        let names = std::iter::once(None).chain(self.named.keys().map(|name| Some(&**name)));
+        let names = std::iter::once(None).chain(self.names.keys().map(|name| Some(&**name)));
         names.filter(move |&name| !self.get(key, name).is_empty())
     }
 
     /// The entries for `key`: the unnamed ones, then the others by name.
     #[inline]
     pub fn under_any_name(&self, key: TypeId) -> impl Iterator<Item = &E> {
-        let tables = std::iter::once(&self.unnamed).chain(self.named.values());
+        let tables = std::iter::once(&self.unnamed)
+            .chain(self.names.values().map(|&index| &self.named[index]));
         tables.filter_map(move |buckets| buckets.get(key)).flat_map(|bucket| &bucket.entries)
     }
 
@@ -96,7 +100,11 @@ impl<E: Stocked> Shelf<E> {
     #[inline]
     fn edit(&mut self, entry: &E, name: Option<&str>, edit: impl Fn(&mut SmallVec<[E; 1]>)) {
         let buckets = match name {
-            Some(name) => self.named.entry(name.into()).or_default(),
+            Some(name) => {
+                let index = *self.names.entry(name.into()).or_insert(self.named.len());
+                self.named.resize_with(self.names.len(), TypeMap::default);
+                &mut self.named[index]
+            }
             None => &mut self.unnamed,
         };
         let own = entry.type_id();

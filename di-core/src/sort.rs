@@ -23,9 +23,14 @@ pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
     }
 }
 
-fn order_by_number(mut numbered: Vec<(u64, usize)>) -> Vec<usize> {
-    numbered.sort();
-    numbered.into_iter().map(|(_, index)| index).collect()
+fn order_by_number(mut numbered: Vec<(u64, u64)>) -> Vec<usize> {
+    sort_by_first(&mut numbered);
+    numbered.into_iter().map(|(_, index)| index as usize).collect()
+}
+
+/// The quickest of these, where the rest of an item fits in a number.
+pub(crate) fn sort_by_first(pairs: &mut [(u64, u64)]) {
+    pairs.sort_by_key(|&(first, _)| first);
 }
 
 /// `order` has, for each place, the index of the item that belongs there.

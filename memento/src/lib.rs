@@ -61,6 +61,7 @@ mod saves;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod schema;
 mod snapshot;
+mod sort;
 mod storage;
 mod timeline;
 

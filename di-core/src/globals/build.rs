@@ -73,7 +73,7 @@ impl Globals {
             found.retain(|global| global.handle().is_none() && seen.insert(Rc::as_ptr(global)));
             members.append(&mut found);
             let Some(user) = members.get(next) else { break };
-            found.extend(user.needs().flat_map(|field| self.candidates(user, field)));
+            found = self.candidates_of(user, &mut user.needs());
         }
         sort_by(&mut members, |a, b| a.cmp_by_name(b));
         members
@@ -114,7 +114,7 @@ impl Globals {
             [_] => vec![vec![0]],
             _ => providers_first(&self.graph(group, |global| global.parameters().iter())),
         };
-        for global in order.into_iter().flatten().map(|index| &group[index]) {
+        for global in order.concat().into_iter().map(|index| &group[index]) {
             if global.handle().is_none() {
                 global.value.replace(Value::Owned(self.construct(global, call)?));
             }
@@ -168,8 +168,7 @@ impl Globals {
     #[cfg(feature = "state")]
     pub fn construct_again(self: &Rc<Self>, global: &Rc<Global>, call: Call) -> Result<Owned> {
         self.check(std::slice::from_ref(global), call)?;
-        let needed: Vec<_> =
-            global.parameters().iter().flat_map(|field| self.candidates(global, field)).collect();
+        let needed = self.candidates_of(global, &mut global.parameters().iter());
         self.build(&needed, &[], call)?;
         self.construct(global, call)
     }

@@ -40,7 +40,20 @@ impl Globals {
 
     fn providers_first(&self, members: &[Rc<Global>]) -> Vec<Rc<Global>> {
         let groups = providers_first(&self.graph(members, Global::needs));
-        groups.into_iter().flatten().map(|index| members[index].clone()).collect()
+        groups.concat().into_iter().map(|index| members[index].clone()).collect()
+    }
+
+    /// What each of these fields of `user` finds, one after another.
+    pub fn candidates_of(
+        &self,
+        user: &Rc<Global>,
+        fields: &mut dyn Iterator<Item = &'static FieldInfo>,
+    ) -> Vec<Rc<Global>> {
+        let mut found = Vec::new();
+        for field in fields {
+            found.extend(self.candidates(user, field));
+        }
+        found
     }
 
     /// For each of `members`, the indexes of the others that its `needs` find, ascending.
@@ -51,9 +64,11 @@ impl Globals {
     ) -> Vec<Vec<usize>> {
         let index: HashMap<_, _> = members.iter().map(Rc::as_ptr).zip(0..).collect();
         let edges = |user: &Rc<Global>| {
-            let found = needs(user).flat_map(|field| self.candidates(user, field));
-            let mut edges: Vec<usize> =
-                found.filter_map(|provider| index.get(&Rc::as_ptr(&provider)).copied()).collect();
+            let found = self.candidates_of(user, &mut needs(user));
+            let mut edges: Vec<usize> = found
+                .iter()
+                .filter_map(|provider| index.get(&Rc::as_ptr(provider)).copied())
+                .collect();
             sort_by_number(&mut edges, |&index| index as u64);
             edges
         };

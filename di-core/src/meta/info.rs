@@ -2,7 +2,6 @@
 
 use std::any::TypeId;
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -14,6 +13,7 @@ use super::registry::registry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::name::bare;
 use crate::slot::{Handle, Series, SlotRef, ValueType};
+use crate::type_map::TypeMap;
 
 pub(crate) struct TypeInfo {
     pub ty: &'static ValueType,
@@ -32,13 +32,14 @@ pub(crate) struct TypeInfo {
 impl TypeInfo {
     /// `wiring` is `None` where the caller cannot tell whether the type is a behavior.
     pub fn of(ty: &'static ValueType, wiring: Option<&'static Wiring>) -> Result<&'static Self> {
-        static KNOWN: Mutex<BTreeMap<TypeId, &'static TypeInfo>> = Mutex::new(BTreeMap::new());
+        static KNOWN: Mutex<Option<TypeMap<(TypeId, &TypeInfo)>>> = Mutex::new(None);
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(info) = known.get(&ty.id()) {
+        let known = known.get_or_insert_default();
+        if let Some((_, info)) = known.get(ty.id()) {
             return Ok(info);
         }
-        let info = Box::leak(Box::new(Self::new(ty, wiring)?));
-        known.insert(ty.id(), info);
+        let info = &*Box::leak(Box::new(Self::new(ty, wiring)?));
+        known.get_or_insert_with(ty.id(), || (ty.id(), info));
         Ok(info)
     }
 

@@ -3,16 +3,15 @@
 use std::any::{Any, TypeId};
 use std::sync::{Arc, OnceLock};
 
+use super::by_id::ById;
 use super::copier::{Copier, Entry, Transfer};
 use super::ids::ID_LIMIT;
-use super::image::{
-    ById, Contents, Image, ObjectState, SavedColumn, SavedGlobal, SavedNode, TreePage,
-};
+use super::image::{Contents, Image, ObjectState, SavedColumn, SavedGlobal, SavedNode, TreePage};
 use super::pages::Pages;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
 use crate::name::{Name, bare, quoted};
-use crate::sort::sort_by;
+use crate::sort::{sort_by, sort_by_first};
 use crate::type_map::TypeMap;
 
 /// Collects objects and values in any order.
@@ -200,9 +199,9 @@ impl ImageBuilder {
         if self.orders.is_sorted() {
             return;
         }
-        let mut ranked: Vec<(u64, usize)> = self.orders.iter().copied().zip(0..).collect();
-        ranked.sort();
-        (0..).zip(ranked).for_each(|(rank, (_, index))| self.orders[index] = rank);
+        let mut ranked: Vec<(u64, u64)> = self.orders.iter().copied().zip(0..).collect();
+        sort_by_first(&mut ranked);
+        (0..).zip(ranked).for_each(|(rank, (_, index))| self.orders[index as usize] = rank);
         for entry in self.columns.iter_mut().flat_map(|column| &mut column.entries) {
             entry.serial = self.orders[entry.serial as usize];
         }
@@ -236,7 +235,7 @@ fn link(nodes: &mut [SavedNode], by_id: &mut ById, top: ObjectId) -> Result<()> 
             format!("the id {} is out of range: ids run from 1 to 2^48", id.0),
         ));
     }
-    if let Some(&[(id, _), _]) = by_id.sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+    if let Some(id) = by_id.repeated() {
         return Err(invalid(id, format!("the id {} is repeated", id.0)));
     }
     // For each node: its parent, its first child and its last so far.

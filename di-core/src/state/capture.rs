@@ -1,6 +1,5 @@
 //! Takes images.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::copier::{Copier, Copiers, Selection};
@@ -13,7 +12,7 @@ use crate::ledger::{PAGE, bits};
 use crate::need::Call;
 use crate::runtime::Engine;
 use crate::slot::SlotRef;
-use crate::store::{ColumnId, Store};
+use crate::store::Store;
 use crate::tree::Pos;
 use crate::world::{Column, World, borrowed};
 
@@ -74,13 +73,14 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
         let text = format!("{} is transient, so no snapshot holds it", world.tree.path(pos));
         return Err(Error::new(ErrorKind::NotSaveable, text).on(top).note(call));
     }
-    let mut by_column = BTreeMap::<ColumnId, Vec<SlotRef<'_>>>::new();
-    let saved = world.tree.subtree(pos).filter(|&pos| !world.tree[pos].id.is_transient());
-    for &member in saved.flat_map(|pos| world.tree.members(pos)) {
-        by_column.entry(world.store.column(member)).or_default().push(world.slot(member));
+    let mut by_column = vec![Vec::new(); world.columns.len()];
+    for pos in world.tree.subtree(pos).filter(|&pos| !world.tree[pos].id.is_transient()) {
+        for &member in world.tree.members(pos) {
+            by_column[usize::from(world.store.column(member))].push(world.slot(member));
+        }
     }
-    let columns = by_column.iter().map(|(&id, slots)| {
-        let column = world.column(id);
+    let used = world.columns.iter().zip(&by_column).filter(|(_, slots)| !slots.is_empty());
+    let columns = used.map(|(column, slots)| {
         let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
         let entries = slots.iter().map(|&slot| entry_of(column, slot.record())).collect();
         let page = copier

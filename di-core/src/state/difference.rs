@@ -34,13 +34,14 @@ impl<'a> Difference<'a> {
                 .for_each(|id| difference.compare_column(world, mirror, image, id as ColumnId));
             sort_by_number(&mut difference.saved_values, |value| value.entry().serial);
         } else {
-            let subtree =
-                world.tree.position(image.top).into_iter().flat_map(|top| world.tree.subtree(top));
-            difference.live_nodes.extend(subtree.filter(|&pos| !world.tree[pos].id.is_transient()));
-            difference
-                .live_values
-                .extend(difference.live_nodes.iter().flat_map(|&pos| world.tree.members(pos)));
-            difference.saved_nodes.extend(image.nodes());
+            if let Some(top) = world.tree.position(image.top) {
+                for pos in world.tree.subtree(top).filter(|&pos| !world.tree[pos].id.is_transient())
+                {
+                    difference.live_nodes.push(pos);
+                    difference.live_values.extend_from_slice(world.tree.members(pos));
+                }
+            }
+            difference.saved_nodes = image.nodes();
             difference.saved_values = in_attach_order(&[], &image.pages());
         }
         difference

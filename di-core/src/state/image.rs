@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+use super::by_id::ById;
 use super::copier::{Copier, Page};
 use super::pages::Pages;
 use super::value::{SavedValue, in_attach_order};
@@ -154,47 +155,31 @@ pub enum LeftOut {
     Transient(String),
 }
 
-/// Finds the index of an id among nodes, quickest when they are asked for in ascending order.
-pub(super) struct ById {
-    pub sorted: Vec<(ObjectId, usize)>,
-    last: usize,
-}
-
-impl ById {
-    pub fn new(ids: impl Iterator<Item = ObjectId>) -> Self {
-        let mut sorted: Vec<(ObjectId, usize)> = ids.zip(0..).collect();
-        sorted.sort();
-        Self { sorted, last: 0 }
-    }
-
-    #[inline]
-    pub fn find(&mut self, id: ObjectId) -> Option<usize> {
-        // Most ids come in unbroken runs.
-        let guess =
-            self.last.wrapping_add(id.0.wrapping_sub(self.sorted.get(self.last)?.0.0) as usize);
-        self.last = match self.sorted.get(guess) {
-            Some(&(found, _)) if found == id => guess,
-            _ => self.sorted.binary_search_by_key(&id, |&(id, _)| id).ok()?,
-        };
-        Some(self.sorted[self.last].1)
-    }
-}
-
 impl Contents {
-    pub fn nodes(&self) -> impl Iterator<Item = &SavedNode> {
-        self.tree.iter().flat_map(|page| &page.nodes)
+    pub fn nodes(&self) -> Vec<&SavedNode> {
+        let mut nodes = Vec::new();
+        for page in self.tree.iter() {
+            nodes.extend(&page.nodes);
+        }
+        nodes
     }
 
     /// The pages of the values on objects.
     pub fn pages(&self) -> Vec<&Arc<Page>> {
-        self.columns.iter().flatten().flat_map(|column| column.pages.iter()).collect()
+        let mut pages = Vec::new();
+        for column in self.columns.iter().flatten() {
+            for page in column.pages.iter() {
+                pages.push(page);
+            }
+        }
+        pages
     }
 }
 
 impl Image {
     /// The objects depth first, with siblings in order.
     pub fn objects(&self) -> Vec<ObjectState<'_>> {
-        let nodes: Vec<&SavedNode> = self.0.nodes().collect();
+        let nodes = self.0.nodes();
         let mut by_id = ById::new(nodes.iter().map(|node| node.id));
         let (mut objects, mut pending) = (Vec::with_capacity(nodes.len()), vec![self.0.top]);
         // Siblings mostly share a name, which is then checked to be text only once.
@@ -229,20 +214,20 @@ impl Image {
     /// What was in the engine and is not in the image.
     pub fn left_out(&self) -> &[LeftOut] {
         self.0.left_out.get_or_init(|| {
-            let nodes: Vec<&SavedNode> = self.0.nodes().collect();
+            let nodes = self.0.nodes();
             let mut by_id = ById::new(nodes.iter().map(|node| node.id));
-            let transients = self.0.tree.iter().flat_map(|page| &page.transients);
-            let mut paths: Vec<String> = transients
-                .map(|(parent, name)| {
+            let mut paths = Vec::new();
+            for page in self.0.tree.iter() {
+                for (parent, name) in &page.transients {
                     let mut next = *parent;
                     let ancestors = std::iter::from_fn(|| {
                         let node = nodes[by_id.find(next).filter(|_| next != ObjectId::ROOT)?];
                         next = node.parent;
                         Some(&node.name)
                     });
-                    Path::new(std::iter::once(name).chain(ancestors)).to_string()
-                })
-                .collect();
+                    paths.push(Path::new(std::iter::once(name).chain(ancestors)).to_string());
+                }
+            }
             sort_by(&mut paths, Ord::cmp);
             self.0
                 .unsaved_globals

@@ -7,6 +7,7 @@
 //! changed, and those in which the image differs from the mirror.
 
 mod builder;
+mod by_id;
 mod capture;
 mod copier;
 mod difference;
@@ -20,6 +21,7 @@ mod template;
 mod value;
 
 pub use self::builder::ImageBuilder;
+pub use self::by_id::ById;
 pub use self::capture::{capture, capture_subtree};
 pub use self::copier::{Catalog, Copier, Copiers, Transfer};
 pub use self::ids::{dead_id, id_from_raw, id_to_raw, map_ids};

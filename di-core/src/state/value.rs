@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::copier::{Entry, Page};
 use crate::id::ObjectId;
 use crate::name::Name;
+use crate::sort::sort_by_first;
 
 /// One value of an image. It only points there, since a save lists every one.
 #[derive(Clone, Copy)]
@@ -51,27 +52,36 @@ pub(super) fn in_attach_order<'a>(
     pages: &[&'a Arc<Page>],
 ) -> Vec<SavedValue<'a>> {
     let (mut count, mut first, mut last) = (0, u64::MAX, 0);
-    for entry in pages.iter().flat_map(|page| &*page.entries) {
-        (count, first, last) = (count + 1, first.min(entry.serial), last.max(entry.serial));
+    for page in pages {
+        count += page.entries.len();
+        for entry in &*page.entries {
+            (first, last) = (first.min(entry.serial), last.max(entry.serial));
+        }
     }
     let mut values = Vec::with_capacity(globals.len() + count);
     values.extend(globals.iter().map(|&page| SavedValue { page, index: 0 }));
     let Some(&any) = pages.first().filter(|_| count > 0) else { return values };
-    let with_serials = pages.iter().flat_map(|&page| {
-        (0..)
-            .zip(&*page.entries)
-            .map(move |(index, entry)| (entry.serial, SavedValue { page, index }))
-    });
     // Serials without gaps, as a loaded image has, are their own places.
     if last - first + 1 == count as u64 {
         values.resize(globals.len() + count, SavedValue { page: any, index: 0 });
         let places = &mut values[globals.len()..];
-        with_serials.for_each(|(serial, value)| places[(serial - first) as usize] = value);
-    } else {
-        let mut sorted = Vec::with_capacity(count);
-        with_serials.for_each(|value| sorted.push(value));
-        sorted.sort_by_key(|&(serial, _)| serial);
-        values.extend(sorted.into_iter().map(|(_, value)| value));
+        for &page in pages {
+            for (index, entry) in page.entries.iter().enumerate() {
+                places[(entry.serial - first) as usize] = SavedValue { page, index: index as u32 };
+            }
+        }
+        return values;
     }
+    let mut sorted = Vec::with_capacity(count);
+    for (number, page) in pages.iter().enumerate() {
+        let places = (number as u64) << 32..;
+        sorted.extend(page.entries.iter().map(|entry| entry.serial).zip(places));
+    }
+    sort_by_first(&mut sorted);
+    let value = |&(_, place): &(u64, u64)| SavedValue {
+        page: pages[(place >> 32) as usize],
+        index: place as u32,
+    };
+    values.extend(sorted.iter().map(value));
     values
 }

@@ -22,19 +22,16 @@ impl World {
             match touch {
                 Touch::Moved => nearby.extend(&self.upward_users),
                 Touch::Member(column) => {
-                    let keys = self.column(column).info.keys().filter_map(|key| self.key(key));
-                    nearby.extend(keys.flat_map(|key| &key.object_users));
+                    for key in self.column(column).info.keys().filter_map(|key| self.key(key)) {
+                        nearby.extend(&key.object_users);
+                    }
                 }
             }
         }
         for global in change.joined.iter().chain(&change.left) {
-            anywhere.extend(
-                global
-                    .info
-                    .keys()
-                    .filter_map(|key| self.key(key))
-                    .flat_map(|key| &key.global_users),
-            );
+            for key in global.info.keys().filter_map(|key| self.key(key)) {
+                anywhere.extend(&key.global_users);
+            }
         }
         sort_by_number(&mut nearby, |&column| column.into());
         nearby.dedup();
@@ -45,11 +42,11 @@ impl World {
         });
         sort_by_number(&mut anywhere, |&column| column.into());
         anywhere.dedup();
-        for member in
-            anywhere.into_iter().flat_map(|column| self.column(column).members(&self.store))
-        {
-            let owner = self.tree.position(self.store.record(member).owner);
-            users.extend(owner.map(|pos| Placed { pos, member }));
+        for column in anywhere {
+            for member in self.column(column).members(&self.store) {
+                let owner = self.tree.position(self.store.record(member).owner);
+                users.extend(owner.map(|pos| Placed { pos, member }));
+            }
         }
         if users.is_empty() {
             return users;

@@ -47,9 +47,14 @@ impl Column {
     }
 
     /// Every value, in no meaningful order.
-    pub fn members(&self, store: &Store) -> impl Iterator<Item = Member> {
-        let members = self.pools.iter().flat_map(|pool| pool.members(store));
-        members.map(|member| self.marked(store, member))
+    pub fn members(&self, store: &Store) -> Vec<Member> {
+        let mut members = Vec::with_capacity(self.len());
+        for pool in &self.pools {
+            for member in pool.members(store) {
+                members.push(self.marked(store, member));
+            }
+        }
+        members
     }
 
     /// The page that takes the next value.

@@ -84,8 +84,8 @@ impl World {
     }
 
     pub fn children(&self, id: ObjectId) -> vec::IntoIter<ObjectId> {
-        let children = self.tree.position(id).into_iter().flat_map(|pos| self.tree.children(pos));
-        children.map(|pos| self.tree[pos].id).collect::<Vec<_>>().into_iter()
+        let ids = |pos| self.tree.children(pos).map(|child| self.tree[child].id).collect();
+        self.tree.position(id).map_or_else(Vec::new, ids).into_iter()
     }
 
     #[inline]

@@ -63,8 +63,14 @@ impl Roster {
     }
 
     fn catch_up(&self, store: &Store, pools: &[Pool; 2]) {
-        let unlisted = if self.is_kept.replace(true) { &[] } else { &pools[..] };
-        let unlisted = unlisted.iter().flat_map(|pool| pool.members(store)).collect();
+        let mut unlisted = Vec::new();
+        if !self.is_kept.replace(true) {
+            for pool in pools {
+                for member in pool.members(store) {
+                    unlisted.push(member);
+                }
+            }
+        }
         self.sweep(store, &mut self.batches.borrow_mut(), unlisted);
     }
 
@@ -78,7 +84,7 @@ impl Roster {
             batch.slots &= unclaimed.replace(unclaimed.get() & !batch.slots);
         }
         if let Some(from) = self.unsorted_from.take() {
-            unlisted.extend(batches.drain(from..).flat_map(Batch::iter));
+            batches.drain(from..).for_each(|batch| unlisted.extend(batch.iter()));
         }
         batches.retain(|batch| batch.slots != 0);
         if !unlisted.is_empty() {

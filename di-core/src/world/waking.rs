@@ -68,9 +68,11 @@ impl World {
             .map(|&id| self.column(id))
             .filter(|column| column.info.has_hook(hook))
         {
-            let pages = column.in_order(&self.store, crate::ledger::Presence::Hidden);
-            let values = pages.flat_map(|chosen| chosen.page.slots(chosen.slots));
-            hooked.extend(values.map(|value| (column.info, value.handle())));
+            for chosen in column.in_order(&self.store, crate::ledger::Presence::Hidden) {
+                hooked.extend(
+                    chosen.page.slots(chosen.slots).map(|value| (column.info, value.handle())),
+                );
+            }
         }
         if let Some(top) =
             top.and_then(|top| self.tree.position(top)).filter(|_| !hooked.is_empty())
@@ -97,6 +99,6 @@ impl World {
             (0..if fields.is_empty() { 0 } else { members.len() }).filter(provides).collect()
         };
         let needs: Vec<Vec<usize>> = members.iter().map(needs).collect();
-        providers_first(&needs).into_iter().flatten().map(|index| members[index])
+        providers_first(&needs).concat().into_iter().map(|index| members[index])
     }
 }

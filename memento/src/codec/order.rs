@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use super::cursor::Cursor;
 use super::token::Token;
+use crate::sort::{sort_numbers, sorted_indexes};
 
 /// Compares the values that two tapes start with: numbers by size, and strings by code point.
 pub(super) fn compare_keys(left: &[u8], right: &[u8]) -> Ordering {
@@ -32,17 +33,18 @@ pub(super) fn sort_entries(tape: &mut Vec<u8>, starts: &[usize]) {
     }
     let (first, end) = (starts[0], tape.len());
     let unsorted = tape.split_off(first);
-    let ends = starts[1..].iter().chain([&end]);
-    let mut entries: Vec<&[u8]> =
-        starts.iter().zip(ends).map(|(start, end)| &unsorted[start - first..end - first]).collect();
-    entries.sort_by(|a, b| compare_keys(a, b));
-    entries.iter().for_each(|entry| tape.extend_from_slice(entry));
+    let entry = |index: usize| {
+        &unsorted[starts[index] - first..starts.get(index + 1).unwrap_or(&end) - first]
+    };
+    for index in sorted_indexes(starts.len(), &|a, b| compare_keys(entry(a), entry(b))) {
+        tape.extend_from_slice(entry(index));
+    }
 }
 
 /// The later of two equal keys, given where each key of a map starts.
 pub(super) fn find_repeat(tape: &[u8], starts: &mut [usize]) -> Option<usize> {
     let order = |a: usize, b: usize| compare_keys(&tape[a..], &tape[b..]);
-    starts.sort_by(|&a, &b| order(a, b));
+    sort_numbers(starts, &order);
     starts.windows(2).find(|pair| order(pair[0], pair[1]).is_eq()).map(|pair| pair[1])
 }
 

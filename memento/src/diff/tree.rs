@@ -105,13 +105,12 @@ fn compare_values<'a>(
         .iter()
         .enumerate()
         .for_each(|(index, value)| unmatched.entry(key(value)).or_default().push_back(index));
+    let mut added: Vec<_> = after.iter().map(Some).collect();
     for value in before {
         let later = unmatched.get_mut(&key(value)).and_then(VecDeque::pop_front);
-        compare(value, Some(value), later.map(|index| &after[index]))?;
+        compare(value, Some(value), later.and_then(|index| added[index].take()))?;
     }
-    let mut added: Vec<usize> = unmatched.into_values().flatten().collect();
-    added.sort_unstable();
-    added.into_iter().try_for_each(|index| compare(&after[index], None, Some(&after[index])))
+    added.into_iter().flatten().try_for_each(|value| compare(value, None, Some(value)))
 }
 
 /// For engines that hold the same objects and values.

@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use di_core::ObjectId;
-use di_core::state::{self, Filler, Image};
+use di_core::state::{self, ById, Filler, Image};
 
 use super::catalog::{CATALOG, Entry};
 use super::handling::Destination;
@@ -22,7 +22,7 @@ pub struct Original {
 
 /// The work that all copies share.
 struct Mold {
-    objects: Arc<Indexes>,
+    objects: Arc<ById>,
     values: Vec<Value>,
     tape: Vec<u8>,
 }
@@ -34,9 +34,6 @@ struct Value {
     bytes: Range<usize>,
 }
 
-/// Each id in ascending order, with its object's index in the image.
-struct Indexes(Vec<(ObjectId, usize)>);
-
 impl Original {
     /// Adds a copy of each value, for objects that have these ids.
     pub(super) fn fill(&self, new_ids: &[ObjectId], filler: &mut Filler<'_>) -> Result<()> {
@@ -45,7 +42,7 @@ impl Original {
             None => Mold::of(&self.image).map(|mold| self.mold.get_or_init(|| mold))?,
         };
         let (objects, new_ids) = (mold.objects.clone(), new_ids.to_vec());
-        let follow = move |old| objects.of(old).map_or_else(|| cut(old), |index| new_ids[index]);
+        let follow = move |old| objects.get(old).map_or_else(|| cut(old), |index| new_ids[index]);
         let add = |&Value { entry, object_index, ref name, ref bytes }: &Value| {
             let input = &mut Reader::new(&mold.tape[bytes.clone()], &Limits::NONE);
             let destination = Destination::Copy { filler, object_index, name: name.as_deref() };
@@ -57,14 +54,12 @@ impl Original {
 
 impl Mold {
     fn of(image: &Image) -> Result<Self> {
-        let mut objects =
-            Indexes(image.objects().iter().map(|object| object.id).zip(0..).collect());
-        objects.0.sort_unstable();
+        let objects = ById::new(image.objects().iter().map(|object| object.id));
         let (mut values, mut out) = (Vec::new(), Writer::in_memory());
         for value in image.values() {
             let (entry, start) = (CATALOG.of_type(value.value_type()), out.tape.len());
             (entry.handling.write)(value.saved(), &mut out).map_err(|e| e.about(&entry.name))?;
-            let owner = value.owner().and_then(|id| objects.of(id));
+            let owner = value.owner().and_then(|id| objects.get(id));
             values.push(Value {
                 entry,
                 object_index: owner.expect("a subtree has no globals"),
@@ -73,12 +68,6 @@ impl Mold {
             });
         }
         Ok(Self { objects: Arc::new(objects), values, tape: out.tape.0 })
-    }
-}
-
-impl Indexes {
-    fn of(&self, id: ObjectId) -> Option<usize> {
-        self.0.binary_search_by_key(&id, |&(id, _)| id).ok().map(|found| self.0[found].1)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::cell::LazyCell;
 
-use di_core::ObjectId;
-use di_core::state::{ObjectState, SavedValue, id_to_raw};
+use di_core::state::{ById, ObjectState, SavedValue, id_to_raw};
 
 use super::catalog::{CATALOG, Catalog};
 use super::handling::Destination;
@@ -93,19 +92,13 @@ struct Place {
 /// A file groups values by object, and must still keep their attach order. `order` steps up only
 /// where that order goes back in the file, so it is mostly absent and seldom changes between saves.
 fn places_in_file(objects: &[ObjectState<'_>], values: &[SavedValue<'_>]) -> Vec<Place> {
-    let positions = LazyCell::new(|| {
-        let mut positions: Vec<(Option<ObjectId>, usize)> =
-            objects.iter().map(|object| Some(object.id)).zip(0..).collect();
-        positions.sort();
-        positions
-    });
+    let positions = LazyCell::new(|| ById::new(objects.iter().map(|object| object.id)));
     let (mut last, mut order) = (0, 0);
     let place = |(index, value): (usize, &SavedValue<'_>)| {
         let owner = value.owner();
         let is_owner = |&at: &usize| objects.get(at).map(|object| object.id) == owner;
-        let position = (last..last + 4)
-            .find(is_owner)
-            .unwrap_or_else(|| positions[positions.partition_point(|&(id, _)| id < owner)].1);
+        let position = (last..last + 4).find(is_owner).or_else(|| positions.get(owner?));
+        let position = position.expect("a value's object is listed");
         order += u32::from(position < last);
         last = position;
         Place { object: position as u32, value: index as u32, order }

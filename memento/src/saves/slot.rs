@@ -1,6 +1,5 @@
 //! Slots as a menu shows them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 use std::time::SystemTime;
@@ -8,6 +7,7 @@ use std::time::SystemTime;
 use super::name;
 use super::shelf::Shelf;
 use crate::error::{Error, Result};
+use crate::sort::sorted_indexes;
 use crate::storage::StoredFile;
 use crate::{Header, Memento};
 
@@ -74,19 +74,25 @@ impl fmt::Debug for Slot {
 
 pub(super) fn list(shelf: &Shelf) -> Result<Vec<Slot>> {
     let [own, other] = shelf.extensions();
-    let mut files = BTreeMap::new();
-    for file in shelf.storage.list().map_err(shelf.failed("list the saves", ""))? {
+    let files = shelf.storage.list().map_err(shelf.failed("list the saves", ""))?;
+    let mut saves = Vec::new();
+    for file in &files {
         let Some((name, extension)) = file.name.rsplit_once('.') else { continue };
-        // As in a load, the shelf's own format comes first.
-        let is_the_save = extension == own || (extension == other && !files.contains_key(name));
-        if is_the_save && name::objection(name).is_none() {
-            files.insert(name.to_owned(), file);
+        if (extension == own || extension == other) && name::objection(name).is_none() {
+            // As in a load, the shelf's own format comes first.
+            saves.push(((name, extension != own), file));
         }
     }
-    let slot = |(name, file): (String, StoredFile)| {
-        let bytes = shelf.read_start(&file.name, HEADER_BYTES);
-        let start = bytes.and_then(|bytes| Header::read(&bytes, &shelf.limits)).unwrap_or_default();
-        Slot { name, file, shelf: shelf.clone(), start, whole: OnceLock::new() }
-    };
-    Ok(files.into_iter().map(slot).collect())
+    let mut slots = Vec::<Slot>::new();
+    for index in sorted_indexes(saves.len(), &|a, b| saves[a].0.cmp(&saves[b].0)) {
+        let ((name, _), file) = saves[index];
+        if slots.last().is_none_or(|last| last.name != name) {
+            let bytes = shelf.read_start(&file.name, HEADER_BYTES);
+            let start =
+                bytes.and_then(|bytes| Header::read(&bytes, &shelf.limits)).unwrap_or_default();
+            let (name, file, shelf) = (name.to_owned(), file.clone(), shelf.clone());
+            slots.push(Slot { name, file, shelf, start, whole: OnceLock::new() });
+        }
+    }
+    Ok(slots)
 }

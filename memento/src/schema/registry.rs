@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::part::Part;
 use super::version::Schema;
 use crate::error::{Error, ErrorKind, Result};
+use crate::sort::sorted_indexes;
 
 /// What the derive, or `register!`, hands to the linker.
 pub struct Registration {
@@ -77,15 +78,16 @@ pub(crate) fn registry() -> &'static HashMap<String, Claim> {
 }
 
 fn collect_claims() -> HashMap<String, Claim> {
-    let mut all: Vec<&Registration> = inventory::iter::<Registration>().collect();
+    let all: Vec<&Registration> = inventory::iter::<Registration>().collect();
     // The old end of a migration may keep the name, and yields it to the newest version.
     let retired: Vec<TypeId> = all.iter().filter_map(|entry| entry.schema.previous).collect();
-    all.sort_by_key(|entry| {
+    let key = |entry: &Registration| {
         (retired.contains(&entry.type_id), !entry.schema.version, (entry.type_name)())
-    });
+    };
 
     let mut claims = HashMap::new();
-    for entry in all {
+    for index in sorted_indexes(all.len(), &|a, b| key(all[a]).cmp(&key(all[b]))) {
+        let entry = all[index];
         for name in entry.names() {
             let claim = claims.entry(name).or_insert(Claim::Type(entry));
             if let Claim::Type(first) = *claim

@@ -1,6 +1,6 @@
 //! Files in memory.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Cursor, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,7 +11,7 @@ use super::{Storage, StoredFile, now};
 /// A [`Storage`] that lasts as long as the program, for tests. Clones share their files.
 #[derive(Clone, Default)]
 pub struct MemoryStorage {
-    files: Arc<Mutex<BTreeMap<String, MemoryFile>>>,
+    files: Arc<Mutex<HashMap<String, MemoryFile>>>,
     writer: Arc<Mutex<()>>,
 }
 

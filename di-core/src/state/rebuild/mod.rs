@@ -8,10 +8,11 @@ mod values;
 use std::sync::Arc;
 
 use self::overwrites::Overwrites;
+use super::by_id::ById;
 use super::capture::capture;
 use super::copier::Copiers;
 use super::difference::Difference;
-use super::image::{ById, Contents, Image};
+use super::image::{Contents, Image};
 use super::mirror::Mirror;
 use crate::error::{Error, ErrorKind, Result};
 use crate::meta::Hook;

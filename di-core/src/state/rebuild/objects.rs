@@ -3,8 +3,9 @@
 use super::Staging;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
+use crate::state::by_id::ById;
 use crate::state::difference::Difference;
-use crate::state::image::{ById, SavedNode};
+use crate::state::image::SavedNode;
 use crate::tree::{Links, NOWHERE, Place, Pos};
 use crate::world::{Edit, Touch};
 

@@ -3,8 +3,8 @@
 use super::Staging;
 use crate::error::Result;
 use crate::sort::sort_by_number;
+use crate::state::by_id::ById;
 use crate::state::difference::Difference;
-use crate::state::image::ById;
 use crate::state::value::SavedValue;
 use crate::store::Member;
 use crate::values::Values;
