@@ -104,7 +104,7 @@ impl Records {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_high(&self, slots: u64, high: Record, others: u64) {
         if high != self.shared.get() {
             match self.high.get() {

@@ -17,9 +17,17 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     }
 }
 
+/// With plain loops, since a chain of iterators would be thirty more functions for each caller.
 pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
-    if !items.is_sorted_by_key(&number) {
-        arrange(items, order_by_number(items.iter().map(number).zip(0..).collect()));
+    let mut last = 0;
+    for item in &*items {
+        if std::mem::replace(&mut last, number(item)) > last {
+            let mut numbered = Vec::with_capacity(items.len());
+            for item in &*items {
+                numbered.push((number(item), numbered.len() as u64));
+            }
+            return arrange(items, order_by_number(numbered));
+        }
     }
 }
 

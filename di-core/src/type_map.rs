@@ -68,10 +68,17 @@ impl<E: Keyed> TypeMap<E> {
     }
 
     fn grow(&mut self) {
-        let places = (0..(self.places.len() * 2).max(4)).map(|_| None).collect();
-        for entry in std::mem::replace(&mut self.places, places).into_iter().flatten() {
-            let at = self.place_of(entry.key());
-            self.places[at] = Some(entry);
+        // Plain loops, since this is compiled for each kind of entry.
+        let len = (self.places.len() * 2).max(4);
+        let mut places = Vec::with_capacity(len);
+        while places.len() < len {
+            places.push(None);
+        }
+        for place in &mut std::mem::replace(&mut self.places, places.into_boxed_slice()) {
+            if let Some(entry) = place {
+                let at = self.place_of(entry.key());
+                self.places[at] = place.take();
+            }
         }
     }
 }

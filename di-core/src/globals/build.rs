@@ -52,7 +52,7 @@ impl Globals {
         let _running = Running::enter(self);
         let mut attempt =
             Attempt { globals: self, mark: self.journal.borrow().len(), succeeded: false };
-        for group in providers_first(&self.graph(&members, Global::needs)) {
+        for group in providers_first(&self.graph_of_needs(&members)) {
             // A constructor's `instance()` may have built some meanwhile.
             let group: Vec<Rc<Global>> = group
                 .into_iter()
@@ -97,7 +97,7 @@ impl Globals {
                 }
             }
         }
-        let calls = self.graph(members, |global| global.parameters().iter());
+        let calls = self.graph_of_calls(members);
         for group in providers_first(&calls).iter().filter(|group| group.len() > 1) {
             problems
                 .push(cycle(cycle_through(group, &calls).iter().map(|&index| &*members[index])));
@@ -112,7 +112,7 @@ impl Globals {
         self.journal.borrow_mut().extend(unbuilt().cloned());
         let order = match group {
             [_] => vec![vec![0]],
-            _ => providers_first(&self.graph(group, |global| global.parameters().iter())),
+            _ => providers_first(&self.graph_of_calls(group)),
         };
         for global in order.concat().into_iter().map(|index| &group[index]) {
             if global.handle().is_none() {

@@ -39,8 +39,18 @@ impl Globals {
     }
 
     fn providers_first(&self, members: &[Rc<Global>]) -> Vec<Rc<Global>> {
-        let groups = providers_first(&self.graph(members, Global::needs));
+        let groups = providers_first(&self.graph_of_needs(members));
         groups.concat().into_iter().map(|index| members[index].clone()).collect()
+    }
+
+    /// The [`graph`] of what fields and parameters find.
+    pub(super) fn graph_of_needs(&self, members: &[Rc<Global>]) -> Vec<Vec<usize>> {
+        graph(members, &|user| self.candidates_of(user, &mut user.needs()))
+    }
+
+    /// That of parameters alone.
+    pub(super) fn graph_of_calls(&self, members: &[Rc<Global>]) -> Vec<Vec<usize>> {
+        graph(members, &|user| self.candidates_of(user, &mut user.parameters().iter()))
     }
 
     /// What each of these fields of `user` finds, one after another.
@@ -55,23 +65,20 @@ impl Globals {
         }
         found
     }
+}
 
-    /// For each of `members`, the indexes of the others that its `needs` find, ascending.
-    pub(super) fn graph<I: Iterator<Item = &'static FieldInfo>>(
-        &self,
-        members: &[Rc<Global>],
-        needs: impl Fn(&Global) -> I,
-    ) -> Vec<Vec<usize>> {
-        let index: HashMap<_, _> = members.iter().map(Rc::as_ptr).zip(0..).collect();
-        let edges = |user: &Rc<Global>| {
-            let found = self.candidates_of(user, &mut needs(user));
-            let mut edges: Vec<usize> = found
-                .iter()
-                .filter_map(|provider| index.get(&Rc::as_ptr(provider)).copied())
-                .collect();
-            sort_by_number(&mut edges, |&index| index as u64);
-            edges
-        };
-        members.iter().map(edges).collect()
-    }
+/// For each of `members`, the indexes of the others among its `candidates`, ascending.
+fn graph(
+    members: &[Rc<Global>],
+    candidates: &dyn Fn(&Rc<Global>) -> Vec<Rc<Global>>,
+) -> Vec<Vec<usize>> {
+    let index: HashMap<_, _> = members.iter().map(Rc::as_ptr).zip(0..).collect();
+    let edges = |user: &Rc<Global>| {
+        let found = candidates(user);
+        let mut edges: Vec<usize> =
+            found.iter().filter_map(|provider| index.get(&Rc::as_ptr(provider)).copied()).collect();
+        sort_by_number(&mut edges, |&index| index as u64);
+        edges
+    };
+    members.iter().map(edges).collect()
 }

@@ -151,7 +151,7 @@ impl Engine {
     }
 
     /// Stages a change. If that fails or panics, the world is as it was.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn prepare<R>(
         &mut self,
         call: Call,
@@ -178,7 +178,7 @@ impl Engine {
     }
 
     /// Drops the values that a change has removed, and keeps its record for the next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn recycle(&mut self, mut change: Box<Change>, panic: &mut Postponed, call: Call) {
         while change.has_leavers() && !panic.run(|| self.world.drop_leavers(&mut change, call.site))
         {

@@ -140,7 +140,7 @@ impl Page {
     }
 
     /// The states of the values among `chosen`, and their number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sum_up(&self, chosen: u64) -> (States, u8) {
         let (chosen, mut states) = (chosen & self.live(), States::NONE);
         // A loop over a row is quicker than one over bits, but takes longer to start.

@@ -26,7 +26,9 @@ impl<P: ?Sized> Pages<P> {
             changed.into_iter().map(|(number, page)| (number as usize, page)).peekable();
         while let Some(index) = changed.peek().map(|(number, _)| number / GROUP) {
             let groups = Arc::make_mut(&mut self.0);
-            groups.resize_with(groups.len().max(index + 1), || Arc::new([const { None }; GROUP]));
+            while groups.len() <= index {
+                groups.push(Arc::new([const { None }; GROUP]));
+            }
             let group = Arc::make_mut(&mut groups[index]);
             while let Some((number, page)) = changed.next_if(|(number, _)| number / GROUP == index)
             {
@@ -45,10 +47,11 @@ impl<P: ?Sized> Pages<P> {
             if Arc::ptr_eq(&self.0, &other.0) { 0 } else { self.0.len().max(other.0.len()) };
         for index in 0..groups {
             if !is_same(self.0.get(index), other.0.get(index)) {
-                let numbers = (index * GROUP..(index + 1) * GROUP).map(|number| number as u32);
-                changed.extend(
-                    numbers.filter(|&number| !is_same(self.get(number), other.get(number))),
-                );
+                for number in (index * GROUP) as u32..((index + 1) * GROUP) as u32 {
+                    if !is_same(self.get(number), other.get(number)) {
+                        changed.push(number);
+                    }
+                }
             }
         }
         changed.sort();

@@ -31,7 +31,7 @@ impl Vacancies<'_> {
 
 impl Tree {
     /// Adds a detached node. The id must be free. It takes the name, and leaves a short one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert(
         &mut self,
         id: ObjectId,

@@ -4,7 +4,7 @@ use super::{Links, NOWHERE, Place, Pos, Tree};
 
 impl Tree {
     /// Moves a node with its descendants, and returns the place that undoes the move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn relocate(&mut self, pos: Pos, to: Place) -> Place {
         let Links { parent, next, .. } = self[pos].links;
         if parent != NOWHERE {

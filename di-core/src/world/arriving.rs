@@ -14,7 +14,7 @@ use crate::values::{Arrival, Kind, Names, Values};
 
 impl World {
     /// Adds the node of a new object, which the caller links to `parent`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add_node(
         &mut self,
         change: &mut Change,
@@ -86,7 +86,7 @@ impl World {
     }
 
     /// Stores a running value, and says whether it is a manager. The caller lists it on its object.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(
         &mut self,
         change: &mut Change,

@@ -34,7 +34,7 @@ impl Leaving {
 
     /// Takes the values of one object and of the rest of its row, which has this length. Returns
     /// whether one of them is a manager.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&mut self, store: &Store, members: &[Member], len: u32) -> bool {
         let turns = self.in_turn.len();
         // An engine has one manager of a type, so none joins a group.

@@ -30,7 +30,7 @@ struct Findings {
 
 impl World {
     /// Validates the change and fills what arrives. Nothing else is written until it is committed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn plan(&mut self, change: &mut Change, call: Call) -> Result<()> {
         if change.has_leavers() {
             change.leaving.check_borrows(&self.store);

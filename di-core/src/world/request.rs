@@ -109,7 +109,7 @@ impl World {
         Err(Error::new(ErrorKind::InvalidTree, text).on(id).note(call))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stage_destroy(&mut self, change: &mut Change, id: ObjectId, call: Call) -> Result<()> {
         match self.tree.position(id) {
             Some(ROOT) => return Err(root_stays(call)),

@@ -10,7 +10,7 @@ use crate::object::GameObject;
 use crate::tree::Place;
 
 impl World {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stage_spawn(
         &mut self,
         change: &mut Change,
@@ -23,7 +23,7 @@ impl World {
         self.unpack(change, place, object.0, reserved, call)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn unpack(
         &mut self,
         change: &mut Change,
