@@ -1,6 +1,6 @@
 //! Reads the tokens of a tape.
 
-use super::token::{EXT_I128, EXT_U128, SOME, Token};
+use super::token::{EXT_I128, EXT_U128, NIL, SOME, Token};
 use crate::error::{Error, Result};
 
 /// A position in a tape that may hold any bytes at all.
@@ -59,6 +59,13 @@ impl<'a> Cursor<'a> {
     // a `Token`. Each leaves any other token alone.
 
     #[inline]
+    pub fn eat(&mut self, token: &[u8]) -> bool {
+        let is_next = self.rest().starts_with(token);
+        self.at += if is_next { token.len() } else { 0 };
+        is_next
+    }
+
+    #[inline]
     pub fn eat_short_array(&mut self) -> Option<usize> {
         self.eat_marker(0x90, 16)
     }
@@ -81,6 +88,20 @@ impl<'a> Cursor<'a> {
         let len = Some(usize::from(self.tape.get(self.at)? ^ first)).filter(|&len| len < count)?;
         self.at += 1;
         Some(len)
+    }
+
+    /// Takes one of up to 32 bits.
+    #[inline]
+    pub fn eat_unsigned(&mut self) -> Option<u64> {
+        let (value, len) = match *self.rest() {
+            [value @ 0..=0x7f, ..] => (value.into(), 1),
+            [0xcc, value, ..] => (value.into(), 2),
+            [0xcd, a, b, ..] => (u16::from_be_bytes([a, b]).into(), 3),
+            [0xce, a, b, c, d, ..] => (u32::from_be_bytes([a, b, c, d]).into(), 5),
+            _ => return None,
+        };
+        self.at += len;
+        Some(value)
     }
 
     #[inline]
@@ -124,7 +145,7 @@ impl<'a> Cursor<'a> {
             0x80..=0x8f => Token::Map(usize::from(marker & 0x0f)),
             0x90..=0x9f => Token::Array(usize::from(marker & 0x0f)),
             0xa0..=0xbf => Token::Str(self.take(usize::from(marker & 0x1f))?),
-            0xc0 => Token::Nil,
+            NIL => Token::Nil,
             0xc2 | 0xc3 => Token::Bool(marker == 0xc3),
             0xca => Token::F32(f32::from_be_bytes(*self.array()?)),
             0xcb => Token::F64(f64::from_be_bytes(*self.array()?)),

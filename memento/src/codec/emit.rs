@@ -1,6 +1,6 @@
 //! Appends tokens to a tape, each in its shortest form, so that equal values give equal bytes.
 
-use super::token::{EXT_I128, EXT_U128, SOME};
+use super::token::{EXT_I128, EXT_U128, NIL, SOME};
 
 #[derive(Default)]
 pub(crate) struct Tape(pub Vec<u8>);
@@ -31,7 +31,7 @@ impl Tape {
 
     #[inline]
     pub fn nil(&mut self) {
-        self.0.push(0xc0);
+        self.0.push(NIL);
     }
 
     pub fn some(&mut self) {
@@ -41,7 +41,7 @@ impl Tape {
     /// Makes the value that starts at `start` the content of a `Some`. Most need no mark.
     #[inline]
     pub fn wrap_in_some(&mut self, start: usize) {
-        if self.0[start..] == [0xc0] || self.0[start..].starts_with(&SOME) {
+        if self.0[start..] == [NIL] || self.0[start..].starts_with(&SOME) {
             self.insert_some(start);
         }
     }

@@ -6,7 +6,7 @@ use super::access::{Entries, Items, Variant};
 use super::cursor::{Cursor, text};
 use super::fault::{Step, repeated_key, undeclared_field, unknown_field};
 use super::limits::Limits;
-use super::token::Token;
+use super::token::{NIL, SOME, Token};
 use crate::error::{Error, Result};
 
 /// Reads values from a tape. It never passes over anything in silence.
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one level further down.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nest<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.descend()?;
         let value = read(self)?;
@@ -76,13 +76,8 @@ impl<'a> Reader<'a> {
 
     /// Moves past a `None`, or up to the content of a `Some`.
     #[inline]
-    pub(crate) fn is_some(&mut self) -> Result<bool> {
-        let mut ahead = self.cursor;
-        let token = ahead.next()?;
-        if matches!(token, Token::Nil | Token::Some) {
-            self.cursor = ahead;
-        }
-        Ok(!matches!(token, Token::Nil))
+    pub(crate) fn is_some(&mut self) -> bool {
+        self.cursor.eat(&SOME) || !self.cursor.eat(&[NIL])
     }
 
     #[inline]
@@ -169,6 +164,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(never)]
+    fn visit_as_integer<V: Visitor<'a>>(&mut self, visitor: V) -> Result<V::Value> {
+        match self.cursor.next()? {
+            Token::Negative(value) => visitor.visit_i64(value),
+            other => self.visit(self.respelled_integer(other), visitor),
+        }
+    }
+
     /// An integer as other writers of JSON spell it: `3.0`, or `"3"` as a key.
     fn respelled_integer(&self, token: Token<'a>) -> Token<'a> {
         const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -194,10 +197,9 @@ macro_rules! integers {
     ($($method:ident)*) => {$(
         #[inline]
         fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-            match self.cursor.next()? {
-                Token::Unsigned(value) => visitor.visit_u64(value),
-                Token::Negative(value) => visitor.visit_i64(value),
-                other => self.visit(self.respelled_integer(other), visitor),
+            match self.cursor.eat_unsigned() {
+                Some(value) => visitor.visit_u64(value),
+                None => self.visit_as_integer(visitor),
             }
         }
     )*};
@@ -232,7 +234,7 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
     }
 
     as_written! {
-        deserialize_bool() deserialize_f64() deserialize_char() deserialize_str() deserialize_string()
+        deserialize_bool() deserialize_f64() deserialize_char()
         deserialize_bytes() deserialize_byte_buf() deserialize_unit() deserialize_unit_struct(&'static str)
         deserialize_map()
     }
@@ -252,6 +254,19 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         }
     }
 
+    #[inline]
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        match self.cursor.eat_short_str() {
+            Some(bytes) => visitor.visit_borrowed_str(text(bytes)?),
+            None => self.deserialize_map(visitor),
+        }
+    }
+
+    #[inline]
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
     fn deserialize_identifier<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
         match self.cursor.next()? {
             Token::Str(name) => visitor.visit_borrowed_str(text(name)?),
@@ -260,8 +275,9 @@ impl<'a> Deserializer<'a> for &mut Reader<'a> {
         }
     }
 
+    #[inline]
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if self.is_some()? {
+        if self.is_some() {
             self.nest(|input| visitor.visit_some(input))
         } else {
             visitor.visit_none()

@@ -3,6 +3,8 @@
 //! The derive uses this for a struct without serde attributes. It gives the same bytes as serde's
 //! own derive would, from a small fraction of the code.
 
+use std::ops::Range;
+
 use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
 use serde::ser::Serialize;
 
@@ -77,12 +79,39 @@ impl<'a> Reader<'a> {
     pub fn record(&mut self, names: &'static [&'static str]) -> Result<RecordReader<'_, 'a>> {
         let (start, removed) = (self.cursor.at, std::mem::take(&mut self.removed));
         let entries = self.map()?;
-        let mut record =
-            RecordReader { input: self, names, removed, start, entries, done: 0, index: None };
-        if entries != names.len() {
-            record.index_the_rest()?;
+        let index = (entries != names.len()).then(|| self.index_fields(names, removed, 0..entries));
+        let index = index.transpose()?;
+        Ok(RecordReader { input: self, names, removed, start, entries, done: 0, index })
+    }
+
+    /// Finds the fields among the `entries` that are left. Those before them have been read. It is
+    /// not given the record, so that the compiler still knows each field's name there.
+    #[cold]
+    fn index_fields(
+        &mut self,
+        names: &'static [&'static str],
+        removed: &'static [&'static str],
+        entries: Range<usize>,
+    ) -> Result<Box<Index>> {
+        let (mut values, done) = (vec![None; names.len()], entries.start);
+        for _ in entries {
+            if self.pass_removed(removed)? {
+                continue;
+            }
+            let key_start = self.cursor.at;
+            let key = self.key()?;
+            let fault = match names.iter().position(|name| name.as_bytes() == key) {
+                None => undeclared_field(names),
+                Some(field) if field < done || values[field].is_some() => repeated_key(),
+                Some(field) => {
+                    values[field] = Some(self.cursor.at);
+                    self.cursor.skip()?;
+                    continue;
+                }
+            };
+            return Err(fault.at(key_start).under(Step::Key(&self.cursor.tape[key_start..])));
         }
-        Ok(record)
+        Ok(Box::new(Index { values, end: self.cursor.at }))
     }
 }
 
@@ -112,36 +141,14 @@ impl<'a> RecordReader<'_, 'a> {
     }
 
     /// Moves to the value of the next field, if the tape has it.
-    #[cold]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn seek(&mut self) -> Result<bool> {
         if self.index.is_none() {
-            self.index_the_rest()?;
+            self.index =
+                Some(self.input.index_fields(self.names, self.removed, self.done..self.entries)?);
         }
         let start = self.index.as_ref().and_then(|index| index.values[self.done]);
         Ok(start.inspect(|&start| self.input.cursor.at = start).is_some())
-    }
-
-    fn index_the_rest(&mut self) -> Result<()> {
-        let mut values = vec![None; self.names.len()];
-        for _ in self.done..self.entries {
-            if self.input.pass_removed(self.removed)? {
-                continue;
-            }
-            let key_start = self.input.cursor.at;
-            let key = self.input.key()?;
-            let fault = match self.names.iter().position(|name| name.as_bytes() == key) {
-                None => undeclared_field(self.names),
-                Some(field) if field < self.done || values[field].is_some() => repeated_key(),
-                Some(field) => {
-                    values[field] = Some(self.input.cursor.at);
-                    self.input.cursor.skip()?;
-                    continue;
-                }
-            };
-            return Err(fault.at(key_start).under(Step::Key(&self.input.cursor.tape[key_start..])));
-        }
-        self.index = Some(Box::new(Index { values, end: self.input.cursor.at }));
-        Ok(())
     }
 }
 

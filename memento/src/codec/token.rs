@@ -2,6 +2,7 @@
 
 use serde::de::Unexpected;
 
+pub(super) const NIL: u8 = 0xc0;
 /// Marks a `Some` whose content would otherwise read as `None`. To other MessagePack readers it is
 /// the start of a map with one entry, whose key is an extension value.
 pub(super) const SOME: [u8; 4] = [0x81, 0xd4, 0, 0];

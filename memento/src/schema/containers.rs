@@ -76,7 +76,7 @@ impl<T: Part> Part for Option<T> {
     }
 
     fn read_fields(input: &mut Reader<'_>) -> Result<Self::Saved> {
-        if input.is_some()? { Self::read_present(input) } else { Ok(None) }
+        if input.is_some() { Self::read_present(input) } else { Ok(None) }
     }
 
     fn read_present(input: &mut Reader<'_>) -> Result<Self::Saved> {
