@@ -50,7 +50,7 @@ impl<'a> InOrder<'a> {
 impl<'a> Iterator for InOrder<'a> {
     type Item = Chosen<'a>;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Chosen<'a>> {
         loop {
             let batch = self.batches.get(self.next)?;
