@@ -26,20 +26,19 @@ pub(crate) struct Short {
     end: NonZero<u8>,
 }
 
-/// The first and the last eight bytes.
-#[inline(always)]
-fn ends(bytes: &[u8]) -> [u64; 2] {
-    let word = |end: Option<&[u8; 8]>| end.map_or(0, |&end| u64::from_le_bytes(end));
-    [word(bytes.first_chunk()), word(bytes.last_chunk())]
+impl Short {
+    /// All of it, in a form that is several times as quick to compare as its bytes are. No part spans
+    /// two words, since such a read would wait for the writes that have just made the name.
+    #[inline(always)]
+    pub fn key(&self) -> (NonZero<u8>, u64, u32, u32) {
+        let quarter = |at: usize| u32::from_le_bytes(part(&self.bytes[at..]));
+        (self.end, u64::from_le_bytes(part(&self.bytes)), quarter(8), quarter(INLINE - 4))
+    }
 }
 
-impl Short {
-    /// All of it, in a form that is several times as quick to compare as its bytes are.
-    #[inline(always)]
-    pub fn key(&self) -> (NonZero<u8>, u64, u64) {
-        let [first, last] = ends(&self.bytes);
-        (self.end, first, last)
-    }
+#[inline(always)]
+fn part<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    *bytes.first_chunk().expect("a name has room for the part")
 }
 
 impl PartialEq for Short {
@@ -85,9 +84,15 @@ impl Name {
     /// Tells most names apart.
     #[inline(always)]
     pub fn digest(&self) -> u8 {
-        let [first, last] = match self {
-            Self::Short(short) => ends(&short.bytes),
-            Self::Long(text) => ends(text.as_bytes()),
+        let (first, last) = match self {
+            Self::Short(short) => {
+                let (_, first, middle, last) = short.key();
+                (first, u64::from(middle) | u64::from(last) << 32)
+            }
+            Self::Long(text) => {
+                let word = |at: usize| u64::from_le_bytes(part(&text.as_bytes()[at..]));
+                (word(0), word(text.len() - 8))
+            }
         };
         ((first ^ last.swap_bytes()).wrapping_mul(GOLDEN_RATIO) >> 56) as u8
     }

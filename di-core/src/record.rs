@@ -104,39 +104,36 @@ impl Records {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn set_high(&self, slots: u64, high: Record, others: u64) {
         if high != self.shared.get() {
-            match self.high.get() {
-                // The usual case where values have long come and gone.
-                Some(parts)
-                    if self.is_varied() && others != 0 && parts.shared.get() == high.high() =>
-                {
-                    parts.set_low(slots, high);
-                }
-                _ => self.set_other_high(slots, high, others),
-            }
+            self.set_other_high(slots, high, others);
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn set_other_high(&self, slots: u64, high: Record, others: u64) {
         if others == 0 {
             return self.shared.set(high);
         }
-        let parts = self.high.get_or_init(Self::new);
-        let set = |slots, record, others| {
-            parts.set_low(slots, record);
-            parts.set_high(slots, record.high(), others);
+        let parts = match self.high.get() {
+            Some(parts) if self.is_varied() => parts,
+            _ => self.vary(others),
         };
-        if !self.is_varied() {
-            set(others, self.shared.replace(VARIED), 0);
-        }
-        set(slots, high, others);
+        parts.set_all(slots, high, others);
+    }
+
+    /// Gives each of these slots the high part that they have shared.
+    #[cold]
+    fn vary(&self, slots: u64) -> &Self {
+        let parts = self.high.get_or_init(Self::new);
+        parts.set_all(slots, self.shared.replace(VARIED), 0);
+        parts
     }
 
     #[inline(always)]
-    fn set_low(&self, slots: u64, record: Record) {
+    fn set_all(&self, slots: u64, record: Record, others: u64) {
         bits(slots).for_each(|index| self.low[index as usize].set(record.low()));
+        self.set_high(slots, record.high(), others);
     }
 }

@@ -95,12 +95,15 @@ impl Tree {
     #[inline(always)]
     pub fn remove(&mut self, dead: &[Pos]) {
         let (nodes, buckets) = (&mut self.nodes[..], &mut self.buckets[..]);
-        let (mut vacant, mut has_extras) = (self.vacant, !self.first_transients.is_empty());
+        let (mut vacant, mut has_extras) = (self.vacant, false);
         for &pos in dead {
             let node = &mut nodes[pos as usize];
             let first = &mut buckets[bucket(mem::take(&mut node.id), buckets)];
             let after = mem::replace(&mut node.chain, mem::replace(&mut vacant, pos));
             self.names.remove(node.name);
+            if let Some(head) = self.first_transients.get_mut(pos as usize) {
+                *head = NOWHERE;
+            }
             if node.has_extras() {
                 crate::hint::rare();
                 has_extras = true;
@@ -120,9 +123,6 @@ impl Tree {
     fn drop_extras(&mut self, dead: &[Pos]) {
         for &pos in dead {
             self.members_mut(pos).clear();
-            if let Some(first) = self.first_transients.get_mut(pos as usize) {
-                *first = NOWHERE;
-            }
             self.forget_directory(pos);
         }
     }

@@ -28,23 +28,26 @@ impl Tree {
         }
     }
 
-    #[inline(always)]
-    fn link(&mut self, pos: Pos, Place { parent, before }: Place) {
+    /// Hangs a detached node.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn link(&mut self, pos: Pos, Place { parent, before }: Place) {
         let head = self.head(parent, self[pos].id.is_transient());
-        let (first, mut prev) = (*head, pos);
+        let (first, mut prev, mut follower) = (*head, pos, pos);
         if first == before {
             *head = pos;
         }
+        let nodes = &mut self.nodes[..];
         if first != NOWHERE {
-            let follower = if before == NOWHERE { first } else { before };
-            prev = std::mem::replace(&mut self.edit(follower).links.prev, pos);
+            follower = if before == NOWHERE { first } else { before };
+            prev = std::mem::replace(&mut nodes[follower as usize].links.prev, pos);
         }
         if first != before {
-            self.edit(prev).links.next = pos;
+            nodes[prev as usize].links.next = pos;
         }
-        let links = &mut self.edit(pos).links;
+        let links = &mut nodes[pos as usize].links;
         (links.parent, links.next, links.prev) = (parent, before, prev);
         self.note_linked(parent, pos);
+        self.touch_each(&[pos, prev, follower]);
     }
 
     #[inline(always)]

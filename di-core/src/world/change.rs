@@ -147,6 +147,13 @@ impl World {
         change.edits.push(Edit::Place(pos, self.tree.relocate(pos, place)));
     }
 
+    /// The same for a node that hangs nowhere yet.
+    #[inline(always)]
+    pub fn stage_first_place(&mut self, change: &mut Change, pos: Pos, place: Place) {
+        self.tree.link(pos, place);
+        change.edits.push(Edit::Place(pos, Place::DETACHED));
+    }
+
     #[inline]
     pub fn edit(&mut self, change: &mut Change, mut edit: Edit) {
         self.swap(&mut edit);

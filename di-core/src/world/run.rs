@@ -65,7 +65,7 @@ impl World {
         call: Call,
     ) -> Result<()> {
         let (_, pos) = self.add_node(change, parent, child, None);
-        self.tree.relocate(pos, Place::last_under(parent));
+        self.tree.link(pos, Place::last_under(parent));
         self.add_members(change, pos, &mut child.values, call)
     }
 

@@ -33,7 +33,7 @@ impl World {
         call: Call,
     ) -> Result<ObjectId> {
         let (id, pos) = self.add_node(change, place.parent, &mut object, reserved);
-        self.stage_place(change, pos, place);
+        self.stage_first_place(change, pos, place);
         if let Err(error) = self.add_members(change, pos, &mut object.values, call) {
             change.unspawned.push(object);
             return Err(error);
