@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// Multiplying by this scatters ids, and other numbers that lie close together, over the upper bits.
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Names a game object. This is how one object remembers another: it is `Copy`, and it can be saved.
 ///
 /// An engine counts its ids upwards and never gives one out twice, so the id of a destroyed object

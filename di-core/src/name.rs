@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::type_map::GOLDEN_RATIO;
+use crate::id::GOLDEN_RATIO;
 
 const INLINE: usize = 15;
 

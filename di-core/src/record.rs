@@ -85,6 +85,7 @@ impl Records {
     /// Gives the first slot `first`, and the rest those [after](Record::after) it.
     #[inline(always)]
     pub fn set_each(&self, slots: u64, first: Record, values_each: u64, others: u64) {
+        // Only with one high part for all can the steps below neither carry nor overflow.
         if first.after(PAGE as usize, values_each).high() != first.high() {
             return self.set_singly(slots, first, values_each, others);
         }

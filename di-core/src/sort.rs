@@ -17,7 +17,7 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     }
 }
 
-/// With plain loops, since a chain of iterators would be thirty more functions for each caller.
+/// Has plain loops, since a chain of iterators would be thirty more functions for each caller.
 pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
     let mut last = 0;
     for item in &*items {
@@ -36,7 +36,7 @@ fn order_by_number(mut numbered: Vec<(u64, u64)>) -> Vec<usize> {
     numbered.into_iter().map(|(_, index)| index as usize).collect()
 }
 
-/// The quickest of these, where the rest of an item fits in a number.
+/// Sorts pairs by their first number. It is the quickest of these, as it moves nothing afterwards.
 pub(crate) fn sort_by_first(pairs: &mut [(u64, u64)]) {
     pairs.sort_by_key(|&(first, _)| first);
 }

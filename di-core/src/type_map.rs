@@ -6,9 +6,6 @@
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
-/// A factor that spreads any number over the upper bits of the product.
-pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-
 /// An entry that carries its own key.
 pub(crate) trait Keyed {
     fn key(&self) -> TypeId;

@@ -12,6 +12,7 @@ use crate::ledger::{PAGE, bits};
 use crate::need::Call;
 use crate::runtime::Engine;
 use crate::slot::SlotRef;
+use crate::sort::sort_by_number;
 use crate::store::Store;
 use crate::tree::Pos;
 use crate::world::{Column, World, borrowed};
@@ -73,14 +74,15 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
         let text = format!("{} is transient, so no snapshot holds it", world.tree.path(pos));
         return Err(Error::new(ErrorKind::NotSaveable, text).on(top).note(call));
     }
-    let mut by_column = vec![Vec::new(); world.columns.len()];
+    let mut members = Vec::new();
     for pos in world.tree.subtree(pos).filter(|&pos| !world.tree[pos].id.is_transient()) {
-        for &member in world.tree.members(pos) {
-            by_column[usize::from(world.store.column(member))].push(world.slot(member));
-        }
+        members.extend_from_slice(world.tree.members(pos));
     }
-    let used = world.columns.iter().zip(&by_column).filter(|(_, slots)| !slots.is_empty());
-    let columns = used.map(|(column, slots)| {
+    sort_by_number(&mut members, |&member| world.store.column(member).into());
+    let alike = members.chunk_by(|&a, &b| world.store.column(a) == world.store.column(b));
+    let columns = alike.map(|members| {
+        let column = world.column_of(members[0]);
+        let slots: &Vec<_> = &members.iter().map(|&member| world.slot(member)).collect();
         let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
         let entries = slots.iter().map(|&slot| entry_of(column, slot.record())).collect();
         let page = copier

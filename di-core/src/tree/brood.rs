@@ -49,7 +49,7 @@ fn fill(
 
 impl Tree {
     /// Adds a child for each name, of which there is at least one, and lists them in `born`. They get
-    /// the next ids. Each gets the next one of each of `members`.
+    /// the next ids. Each gets the next one of each of `members`. Short names are left behind.
     #[inline(always)]
     pub fn add_brood<'a>(
         &mut self,

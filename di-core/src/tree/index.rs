@@ -4,8 +4,7 @@
 //! scatter neighbours and cost a cache miss for each spawn.
 
 use super::{NOWHERE, Node, Pos, Tree};
-use crate::id::ObjectId;
-use crate::type_map::GOLDEN_RATIO;
+use crate::id::{GOLDEN_RATIO, ObjectId};
 
 /// The bucket of an id, among a number of them that is a power of two.
 ///

@@ -1,7 +1,7 @@
 //! Each object's values, in attach order.
 //!
-//! A node has room for a few. A longer list lies in a side
-//! table, whose index takes the place of the first.
+//! A node has room for a few. A longer list lies in a side table, whose index takes the place of the
+//! first.
 
 use smallvec::SmallVec;
 

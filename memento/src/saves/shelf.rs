@@ -130,15 +130,19 @@ impl Shelf {
         }
     }
 
+    /// Measures the file first, so that one that is refused takes no memory.
     fn read_past_the_limit(&self, file: &str) -> Result<Vec<u8>> {
-        let files = self.storage.list().map_err(self.failed("read", file))?;
-        let size = files.iter().find(|stored| stored.name == file).map_or(0, |stored| stored.size);
+        let measure = |source: Box<dyn Read + '_>| {
+            io::copy(&mut source.take(MOST_SET_ASIDE + 1), &mut io::sink())
+        };
+        let size = self.storage.open(file).and_then(measure).map_err(self.failed("read", file))?;
         if size > MOST_SET_ASIDE {
-            let text = format!("the slot has a file of {size} bytes, too large to keep a copy of");
-            let error = Error::new(ErrorKind::TooLarge, text);
-            return Err(self.blame(file, error.help("move it away, or `delete` the slot")));
+            let text = "the slot's file takes more than 1 GiB, so no copy of it can be kept";
+            let error =
+                Error::new(ErrorKind::TooLarge, text).help("move that file away, and save again");
+            return Err(self.blame(file, error));
         }
-        self.read_start(file, u64::MAX)
+        self.read_start(file, size)
     }
 
     /// Takes a new name each time, unless a save that failed has already set this file aside.

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use super::{Storage, StoredFile, now};
+use crate::sort::sorted_indexes;
 
 /// A [`Storage`] that lasts as long as the program, for tests. Clones share their files.
 #[derive(Clone, Default)]
@@ -57,7 +58,10 @@ impl Storage for MemoryStorage {
             size: file.bytes.len() as u64,
             modified: file.modified,
         };
-        Ok(lock(&self.files).iter().map(entry).collect())
+        let files: Vec<StoredFile> = lock(&self.files).iter().map(entry).collect();
+        // By name, so that no test depends on hash order.
+        let order = sorted_indexes(files.len(), &|a, b| files[a].name.cmp(&files[b].name));
+        Ok(order.into_iter().map(|index| files[index].clone()).collect())
     }
 
     fn exclusively(&self, work: &mut dyn FnMut()) -> io::Result<()> {
@@ -69,7 +73,9 @@ impl Storage for MemoryStorage {
 
 impl fmt::Debug for MemoryStorage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("MemoryStorage").field(&lock(&self.files).keys()).finish()
+        let names: Vec<String> =
+            self.list().unwrap_or_default().into_iter().map(|file| file.name).collect();
+        f.debug_tuple("MemoryStorage").field(&names).finish()
     }
 }
 

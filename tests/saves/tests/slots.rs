@@ -184,13 +184,13 @@ fn a_huge_file_is_refused_without_being_read() -> Outcome {
 }
 
 #[test]
-fn a_file_too_large_to_copy_stands_until_its_slot_is_deleted() -> Outcome {
+fn a_file_too_large_to_copy_stands_until_it_is_moved_away() -> Outcome {
     let (saves, size) = (Folder::new(), (1 << 30) + 1);
     std::fs::File::create(saves.file("slot.json"))?.set_len(size)?;
-    assert_says(Ledger::save(&saves, 1).unwrap_err(), &["slot.json", "1073741825", "`delete`"]);
+    assert_says(Ledger::save(&saves, 1).unwrap_err(), &["slot.json", "1 GiB", "move that file"]);
     assert_eq!(std::fs::metadata(saves.file("slot.json"))?.len(), size);
 
-    saves.delete("slot")?;
+    std::fs::rename(saves.file("slot.json"), saves.file("huge"))?;
     Ledger::save(&saves, 1)?;
     assert_eq!(Ledger::load(&saves)?, 1);
     Ok(())
