@@ -44,7 +44,7 @@ const VARIED: Record = Record { owner: ObjectId::NONE, serial: u64::MAX };
 
 /// The records of one page. Values that were attached at about the same time differ only in their low
 /// parts, so the high part is kept once, until two differ in that.
-#[repr(C)]
+#[repr(C)] // So that `shared` and `high` lie together.
 pub(crate) struct Records {
     /// The high part of them all, or `VARIED`.
     shared: Cell<Record>,

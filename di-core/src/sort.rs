@@ -17,18 +17,34 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     }
 }
 
+/// The same by a key that is slow to make, and so is made once for each item.
+pub(crate) fn sort_by_cached_key<T, K: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    let mut keyed: Vec<(K, T)> = items.drain(..).map(|item| (key(&item), item)).collect();
+    sort_by(&mut keyed, |a, b| a.0.cmp(&b.0));
+    items.extend(keyed.into_iter().map(|(_, item)| item));
+}
+
 /// Has plain loops, since a chain of iterators would be thirty more functions for each caller.
 pub(crate) fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> u64) {
-    let mut last = 0;
-    for item in &*items {
-        if std::mem::replace(&mut last, number(item)) > last {
-            let mut numbered = Vec::with_capacity(items.len());
-            for item in &*items {
-                numbered.push((number(item), numbered.len() as u64));
-            }
-            return arrange(items, order_by_number(numbered));
+    if !is_sorted(items, &number) {
+        let mut numbered = Vec::with_capacity(items.len());
+        for item in &*items {
+            numbered.push((number(item), numbered.len() as u64));
         }
+        arrange(items, order_by_number(numbered));
     }
+}
+
+fn is_sorted<T>(items: &[T], number: &impl Fn(&T) -> u64) -> bool {
+    let mut last = 0;
+    for item in items {
+        let next = number(item);
+        if next < last {
+            return false;
+        }
+        last = next;
+    }
+    true
 }
 
 fn order_by_number(mut numbered: Vec<(u64, u64)>) -> Vec<usize> {

@@ -9,7 +9,7 @@ use super::provision::{Provision, Submitted};
 use super::recipe::Recipe;
 use crate::name::bare;
 use crate::slot::ValueType;
-use crate::sort::sort_by;
+use crate::sort::sort_by_cached_key;
 
 /// What one annotated item submits.
 pub struct Registration(Item);
@@ -94,14 +94,11 @@ pub(crate) fn registry() -> &'static Registry {
     REGISTRY.get_or_init(|| {
         let mut registry = Registry::default();
         inventory::iter::<Registration>().for_each(|registration| registry.add(&registration.0));
-        let with_key =
-            |recipe: Recipe| ((bare(recipe.ty.name()), recipe.ty.name(), recipe.site), recipe);
-        let mut keyed: Vec<_> =
-            std::mem::take(&mut registry.recipes).into_iter().map(with_key).collect();
-        sort_by(&mut keyed, |a, b| a.0.cmp(&b.0));
-        for (index, (_, recipe)) in keyed.into_iter().enumerate() {
+        sort_by_cached_key(&mut registry.recipes, |recipe| {
+            (bare(recipe.ty.name()), recipe.ty.name(), recipe.site)
+        });
+        for (index, recipe) in registry.recipes.iter().enumerate() {
             registry.managers.insert(recipe.ty.id(), Some(index));
-            registry.recipes.push(recipe);
         }
         registry
     })

@@ -11,7 +11,7 @@ use super::pages::Pages;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
 use crate::name::{Name, bare, quoted};
-use crate::sort::{sort_by, sort_by_first};
+use crate::sort::{sort_by_cached_key, sort_by_first};
 use crate::type_map::TypeMap;
 
 /// Collects objects and values in any order.
@@ -209,13 +209,10 @@ impl ImageBuilder {
 
     fn sort_globals(&mut self) -> Result<()> {
         let name = |global: &SavedGlobal| global.key().1.map(|name| name.as_str().to_owned());
-        let with_key = |global: SavedGlobal| {
+        sort_by_cached_key(&mut self.globals, |global| {
             let type_name = global.copier().0.ty.name();
-            ((bare(type_name), type_name, name(&global)), global)
-        };
-        let mut keyed: Vec<_> = self.globals.drain(..).map(with_key).collect();
-        sort_by(&mut keyed, |a, b| a.0.cmp(&b.0));
-        self.globals.extend(keyed.into_iter().map(|(_, global)| global));
+            (bare(type_name), type_name, name(global))
+        });
         let Some(pair) = self.globals.windows(2).find(|pair| pair[0].key() == pair[1].key()) else {
             return Ok(());
         };

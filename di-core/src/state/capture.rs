@@ -82,11 +82,11 @@ pub fn capture_subtree(engine: &Engine, top: ObjectId, copiers: Copiers) -> Resu
     let alike = members.chunk_by(|&a, &b| world.store.column(a) == world.store.column(b));
     let columns = alike.map(|members| {
         let column = world.column_of(members[0]);
-        let slots: &Vec<_> = &members.iter().map(|&member| world.slot(member)).collect();
+        let slots: Vec<_> = members.iter().map(|&member| world.slot(member)).collect();
         let copier = copier_for(world, column, slots.iter().copied(), copiers)?;
         let entries = slots.iter().map(|&slot| entry_of(column, slot.record())).collect();
         let page = copier
-            .capture(Selection::Slots(slots), entries)
+            .capture(Selection::Slots(&slots), entries)
             .ok_or_else(|| busy(slots.iter().copied(), call))?;
         Ok(Some(SavedColumn { copier, pages: Pages::single(page) }))
     });

@@ -24,7 +24,8 @@ struct Child {
     member_count: u8,
 }
 
-/// Returns the next vacant place, to which the last child is linked too.
+/// Returns the next vacant place, to which the last child is linked too. The vacancies come in parts,
+/// so that the compiler knows that the two lists do not overlap.
 #[inline(never)]
 fn fill(
     nodes: &mut [Node],

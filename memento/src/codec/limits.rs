@@ -11,8 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// The size of a file, before and after decompression. 256 MiB by default. Only a save over a
-    /// larger file reads that, up to 1 GiB, to keep a copy.
+    /// The size of a file, before and after decompression. 256 MiB by default. A larger file is never
+    /// loaded, but a save that replaces it first copies it aside through memory, if it is within 1 GiB.
     pub max_bytes: usize,
     /// How deeply one value may nest structs, collections and options. 256 by default. The depth of
     /// the object tree does not count.
