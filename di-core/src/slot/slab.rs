@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 /// Larger slabs are no faster, and a handle that outlives its engine keeps a whole one.
 const MAX_BYTES: usize = 1 << 20;
+/// Each new slab breaks the stream, which slows a frame unless it has about this many.
+const USUAL_CHUNKS: usize = 16;
 
 /// Uninitialized memory, with its provenance exposed.
 ///
@@ -30,11 +32,11 @@ pub(super) fn allocate(layout: Layout) -> NonNull<u8> {
 pub(super) struct Slabs(Option<Rc<Slab>>);
 
 impl Slabs {
-    /// Memory for the chunk of this number, and the slab that owns it. A small pool has no slab,
-    /// and a large one has at most an eighth more room than it has used.
+    /// Memory for the chunk of this number, and the slab that owns it. The first chunks have no slab.
+    /// Then a pool doubles its room, until it grows by [`USUAL_CHUNKS`], or later by an eighth.
     pub fn allocate(&mut self, number: u32, chunk: Layout) -> (NonNull<u8>, Option<Rc<Slab>>) {
         if self.0.as_ref().is_none_or(|slab| slab.is_full()) {
-            let wanted = number as usize / 8;
+            let wanted = (number as usize).min(USUAL_CHUNKS).max(number as usize / 8);
             self.0 = (wanted > 1).then(|| Slab::new(chunk, wanted));
         }
         (self.0.as_ref().map_or_else(|| allocate(chunk), |slab| slab.carve(chunk)), self.0.clone())
