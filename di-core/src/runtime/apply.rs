@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use super::context::Context;
 use super::engine::Engine;
+use super::hooks;
 use super::queue::Action;
 use crate::error::{Result, Site};
 use crate::globals::Running;
@@ -190,9 +190,8 @@ impl Engine {
 
     /// A panic in one hook does not keep the others from running, so each runs exactly once.
     pub(crate) fn run_hooks(&mut self, hook: Hook, hooked: &Hooked, panic: &mut Postponed) {
-        let mut cx = Context::new(&self.world, &mut self.queue);
         for (info, handle) in hooked {
-            panic.run(|| cx.run(hook, info, handle.slot()));
+            panic.run(|| hooks::run(&self.world, &mut self.queue, hook, info, handle.slot()));
         }
     }
 }

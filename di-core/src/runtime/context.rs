@@ -10,7 +10,7 @@ use crate::id::ObjectId;
 use crate::meta::{Hook, TypeInfo};
 use crate::need::Call;
 use crate::runtime::Engine;
-use crate::slot::SlotRef;
+use crate::slot::{Gate, SlotRef};
 use crate::world::World;
 
 /// A hook's view of its engine.
@@ -19,10 +19,9 @@ use crate::world::World;
 /// [`later`](Self::later) calls are queued, and apply in order after all the hooks of this engine
 /// call. One that is refused is dropped whole, and its error comes out of [`Engine::update`].
 pub struct Context<'a> {
-    pub(super) world: &'a World,
+    /// Leads to the world, and to the value whose hook is running.
+    pub(super) gate: &'a Gate<'a, World>,
     pub(super) queue: &'a mut Queue,
-    /// The value whose hook is running.
-    pub(super) current: Option<SlotRef<'a>>,
     pub(super) occasion: Occasion,
 }
 
@@ -44,11 +43,6 @@ impl Occasion {
 }
 
 impl<'a> Context<'a> {
-    #[inline]
-    pub(super) fn new(world: &'a World, queue: &'a mut Queue) -> Self {
-        Self { world, queue, current: None, occasion: Occasion::Later }
-    }
-
     /// What was passed to [`Engine::update`], or zero outside a frame.
     #[inline(always)]
     pub fn dt(&self) -> f32 {
@@ -58,7 +52,7 @@ impl<'a> Context<'a> {
     /// The object that this value is on. For a manager without one, the default id, which names nothing.
     #[inline]
     pub fn object(&self) -> ObjectId {
-        self.current.map_or(ObjectId::NONE, |slot| slot.record().owner)
+        self.gate.current().map_or(ObjectId::NONE, |slot| slot.record().owner)
     }
 
     /// Queues an event for each active [`Listener`](crate::Listener) of its type, this value included.
@@ -100,12 +94,10 @@ impl<'a> Context<'a> {
         let (dep, call) = (dep.clone(), Call::here(&"queued"));
         let job = move |engine: &mut Engine| match dep.0.write(call.site) {
             Some(mut value) => {
+                let gate = &Gate::new(&engine.world, dep.0.slot());
                 body(
                     &mut value,
-                    &mut Context {
-                        current: dep.0.slot(),
-                        ..Context::new(&engine.world, &mut engine.queue)
-                    },
+                    &mut Context { gate, queue: &mut engine.queue, occasion: Occasion::Later },
                 );
                 Ok(())
             }
@@ -151,7 +143,8 @@ impl<'a> Context<'a> {
     /// Who is queueing, if they may.
     #[inline]
     pub(super) fn author(&mut self, call: Call) -> Option<Author> {
-        let author = Author { ty: self.current.map(SlotRef::ty), hook: self.occasion.name() };
+        let author =
+            Author { ty: self.gate.current().map(SlotRef::ty), hook: self.occasion.name() };
         if !matches!(self.occasion, Occasion::Hook(Hook::Restored, _)) {
             return Some(author);
         }

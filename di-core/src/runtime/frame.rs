@@ -6,12 +6,14 @@ use smallvec::SmallVec;
 
 use super::context::{Context, Occasion};
 use super::engine::Engine;
+use super::hooks;
 use super::lifecycle::Listener;
 use crate::dep::Dep;
 use crate::error::{Error, Result};
 use crate::ledger::Presence;
 use crate::meta::Hook;
 use crate::need::Call;
+use crate::slot::Gate;
 use crate::world::borrowed;
 
 impl Engine {
@@ -37,21 +39,16 @@ impl Engine {
             if let Some(handle) =
                 global.handle().filter(|handle| handle.slot().is(Presence::Running))
             {
-                Context::new(&self.world, &mut self.queue).run(
-                    Hook::Update,
-                    global.info,
-                    handle.slot(),
-                );
+                hooks::run(&self.world, &mut self.queue, Hook::Update, global.info, handle.slot());
             }
         }
     }
 
     fn update_columns(&mut self) {
-        let world = &self.world;
-        let mut cx = Context::new(world, &mut self.queue);
-        for column in world.schedule.iter().map(|&id| world.column(id)) {
-            if column.info.has_hook(Hook::Update) {
-                cx.update_each(column.info, column.in_order(&world.store, Presence::Running));
+        for index in 0..self.world.schedule.len() {
+            let id = self.world.schedule[index];
+            if self.world.column(id).info.has_hook(Hook::Update) {
+                hooks::update_column(&mut self.world, &mut self.queue, id);
             }
         }
     }
@@ -77,10 +74,9 @@ impl Engine {
         {
             return Err(borrowed(busy, "given an event", call));
         }
-        let mut cx = Context::new(&self.world, &mut self.queue);
-        cx.occasion = Occasion::Event;
         for listener in &listeners {
-            cx.current = listener.0.slot();
+            let gate = &Gate::new(&self.world, listener.0.slot());
+            let mut cx = Context { gate, queue: &mut self.queue, occasion: Occasion::Event };
             listener.borrow_mut().on(event, &mut cx);
         }
         Ok(())

@@ -3,14 +3,16 @@
 use super::context::{Context, Occasion};
 use super::lifecycle::Lifecycle;
 use super::queue::Queue;
+use crate::ledger::Presence;
 use crate::meta::{Hook, Hooks, TypeInfo};
-use crate::slot::SlotRef;
-use crate::world::{InOrder, borrowed};
+use crate::slot::{Gate, MOST_STOPS, Route, SlotRef, Visit};
+use crate::store::ColumnId;
+use crate::world::{World, borrowed};
 
 struct Table {
     call: fn(Hook, SlotRef<'_>, &mut Context<'_>),
     /// A loop compiled for the type, so that its `update` can be inlined.
-    update_each: for<'a> fn(InOrder<'a>, &mut Context<'a>),
+    update_each: fn(Route<'_, World>, &mut Queue, &'static TypeInfo),
 }
 
 impl Hooks {
@@ -41,41 +43,56 @@ fn call<T: Lifecycle>(hook: Hook, slot: SlotRef<'_>, cx: &mut Context<'_>) {
 /// A method rather than a function, because rustc compiles a method in the same unit as its type's
 /// other methods, and only there is `update` sure to be inlined.
 trait UpdateEach: Lifecycle + Sized {
-    fn update_each<'a>(mut values: InOrder<'a>, cx: &mut Context<'a>) {
-        // A copy, which costs nothing if `update` does not use it.
-        let cx = &mut Context { queue: cx.queue, ..*cx };
-        // Both loops are here, because LLVM inlines twice as much into a call that is this hot.
-        while let Some(chosen) = values.next() {
-            chosen.for_each_mut(
-                values.upcoming().unwrap_or(chosen),
-                #[inline(always)]
-                |slot, value: Option<&mut Self>| {
-                    cx.current = Some(slot);
-                    match value {
-                        Some(value) => value.update(cx),
-                        None => report_busy(cx.queue, cx.occasion, slot),
-                    }
-                },
-            );
-        }
+    fn update_each(route: Route<'_, World>, queue: &mut Queue, info: &'static TypeInfo) {
+        // Made here, so that they cost nothing if `update` does not use them.
+        let (visit, occasion) = (Visit::of(route), Occasion::Hook(Hook::Update, info));
+        let cx = &mut Context { gate: visit.gate(), queue, occasion };
+        visit.for_each_mut(
+            #[inline(always)]
+            |value: Result<&mut Self, SlotRef<'_>>| match value {
+                Ok(value) => value.update(cx),
+                Err(slot) => report_busy(cx.queue, cx.occasion, slot),
+            },
+        );
     }
 }
 
 impl<T: Lifecycle> UpdateEach for T {}
 
-impl<'a> Context<'a> {
-    pub(crate) fn run(&mut self, hook: Hook, info: &'static TypeInfo, slot: SlotRef<'a>) {
-        if let Some(table) = info.hooks.table().filter(|_| info.has_hook(hook)) {
-            (self.current, self.occasion) = (Some(slot), Occasion::Hook(hook, info));
-            (table.call)(hook, slot, self);
-        }
+/// Runs one hook of one value, if its type has that hook.
+pub(super) fn run(
+    world: &World,
+    queue: &mut Queue,
+    hook: Hook,
+    info: &'static TypeInfo,
+    slot: SlotRef<'_>,
+) {
+    if let Some(table) = info.hooks.table().filter(|_| info.has_hook(hook)) {
+        let (gate, occasion) = (&Gate::new(world, Some(slot)), Occasion::Hook(hook, info));
+        (table.call)(hook, slot, &mut Context { gate, queue, occasion });
     }
+}
 
-    pub(super) fn update_each(&mut self, info: &'static TypeInfo, values: InOrder<'a>) {
-        if let Some(table) = info.hooks.table() {
-            self.occasion = Occasion::Hook(Hook::Update, info);
-            (table.update_each)(values, self);
-        }
+/// Updates a column's running values, in attach order.
+pub(super) fn update_column(world: &mut World, queue: &mut Queue, id: ColumnId) {
+    let info = world.column(id).info;
+    let Some(table) = info.hooks.table() else { return };
+    let len = world.column(id).in_order(&world.store).len();
+    for from in (0..len).step_by(MOST_STOPS) {
+        Route::plan(
+            world,
+            info.ty,
+            |world, stops| {
+                let (store, column) = (&world.store, world.column(id));
+                for &batch in &column.in_order(store)[from..len.min(from + MOST_STOPS)] {
+                    let (page, slots) = column.present(store, batch, Presence::Running);
+                    if slots != 0 {
+                        stops.push(page, slots);
+                    }
+                }
+            },
+            |route| (table.update_each)(route, queue, info),
+        );
     }
 }
 

@@ -22,7 +22,7 @@ impl Context<'_> {
         if self.author(call).is_none() {
             return ObjectId::NONE;
         }
-        let id = self.world.tree.reserve_id(object.0.is_transient || parent.is_transient());
+        let id = self.gate.owner().tree.reserve_id(object.0.is_transient || parent.is_transient());
         self.request(Request::Spawn { parent, object, reserved: Some(id) }, call);
         id
     }

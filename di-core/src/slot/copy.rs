@@ -1,5 +1,6 @@
 //! Whole pages at a time, with one check of the type, for snapshots.
 
+use std::any::TypeId;
 use std::ptr::NonNull;
 
 use super::guard::{Ref, RefMut};
@@ -21,6 +22,16 @@ fn rows(mut mask: u64) -> impl Iterator<Item = std::ops::Range<u32>> {
 }
 
 impl Page {
+    /// The first slot, as what it is.
+    ///
+    /// # Panics
+    /// If the page's type is not `T`.
+    #[inline(always)]
+    fn typed<T: 'static>(&self) -> NonNull<Slot<T>> {
+        assert!(self.chunk().head.ty.id == TypeId::of::<T>(), "a page is read as its own type");
+        self.first().cast()
+    }
+
     pub fn changes(&self) -> Changes {
         self.chunk().head.changes.get()
     }

@@ -82,8 +82,8 @@ impl<'a> SlotRef<'a> {
 impl<T: ?Sized> Ptr<T> {
     #[inline(always)]
     pub fn read(&self, site: Site) -> Option<Ref<'_, T>> {
-        match self.0 {
-            // SAFETY: `self` holds the slot, as a `T`.
+        match self.target() {
+            // SAFETY: `self` holds the slot, as a `T`, or it is `UNFILLED`.
             Some(slot) => unsafe { Ref::new(slot, Some(site)) },
             None => None,
         }
@@ -91,8 +91,8 @@ impl<T: ?Sized> Ptr<T> {
 
     #[inline(always)]
     pub fn write(&self, site: Site) -> Option<RefMut<'_, T>> {
-        let slot = self.0?;
-        // SAFETY: `self` holds the slot, as a `T`.
+        let slot = self.target()?;
+        // SAFETY: `self` holds the slot, as a `T`, or it is `UNFILLED`.
         let guard = unsafe { RefMut::new(slot, Some(site)) }?;
         guard.slot.head().note(Changes::Values);
         Some(guard)
@@ -101,10 +101,10 @@ impl<T: ?Sized> Ptr<T> {
 
 impl<T: ?Sized> Ref<'_, T> {
     /// # Safety
-    /// The slot is of type `T`, and is held for as long as the guard may live.
+    /// The slot is of type `T`, and is held for as long as the guard may live. Or it is `UNFILLED`.
     #[inline(always)]
     pub(super) unsafe fn new(typed: NonNull<Slot<T>>, site: Option<Site>) -> Option<Self> {
-        // SAFETY: the slot is held.
+        // SAFETY: the slot is held. Of `UNFILLED`, only the state is read.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
         if !header.is_below(WRITER - READER) {
@@ -120,10 +120,10 @@ impl<T: ?Sized> Ref<'_, T> {
 
 impl<T: ?Sized> RefMut<'_, T> {
     /// # Safety
-    /// The slot is of type `T`, and is held for as long as the guard may live.
+    /// The slot is of type `T`, and is held for as long as the guard may live. Or it is `UNFILLED`.
     #[inline(always)]
     pub(super) unsafe fn new(typed: NonNull<Slot<T>>, site: Option<Site>) -> Option<Self> {
-        // SAFETY: the slot is held.
+        // SAFETY: the slot is held. Of `UNFILLED`, only the state is read.
         let slot = unsafe { SlotRef::new(typed.cast()) };
         let header = slot.header();
         if !header.is_below(READER) {

@@ -95,12 +95,12 @@ impl<'a> SlotRef<'a> {
 
     #[inline(always)]
     pub fn handle(self) -> Handle {
-        let handles = &self.header().handles;
-        handles.set(handles.get().wrapping_add(1));
-        if handles.get() == 0 {
+        let sharers = &self.header().sharers;
+        if sharers.get() == u32::MAX {
             // Leaked handles must never wrap the count around to a use after free.
             std::process::abort();
         }
+        sharers.set(sharers.get() + 1);
         Handle(self.0)
     }
 
@@ -135,8 +135,7 @@ impl Drop for Handle {
     #[inline(always)]
     fn drop(&mut self) {
         let header = self.slot().header();
-        header.handles.set(header.handles.get() - 1);
-        if header.handles.get() == 0 {
+        if header.sharers.replace(header.sharers.get().wrapping_sub(1)) == 0 {
             // SAFETY: this was the last handle.
             unsafe { chunk::release(self.0, header.place()) }
         }

@@ -1,6 +1,7 @@
 //! The layout of one slot.
 
 use std::cell::{Cell, UnsafeCell};
+use std::ptr::NonNull;
 
 use crate::error::Site;
 
@@ -13,10 +14,12 @@ pub struct Slot<T: ?Sized> {
 
 #[repr(C)]
 pub(super) struct Header {
-    pub handles: Cell<u32>,
     /// The state in the upper half, and the place in the lower. They are written as one, because
-    /// some processors take much longer to store two bytes than four.
+    /// some processors take much longer to store two bytes than four. It comes first, because on x86
+    /// a comparison with a constant merges with its jump only where the address has no offset.
     word: Cell<u32>,
+    /// The number of those that hold the slot, less one.
+    pub sharers: Cell<u32>,
     /// Where the value was last borrowed or removed. `None` stands for the engine.
     #[cfg(debug_assertions)]
     site: Cell<Option<Site>>,
@@ -27,12 +30,26 @@ pub(super) const READER: u32 = 1 << 16;
 pub(super) const WRITER: u32 = 0x7fff * READER;
 pub(super) const GONE: u32 = 0x8000 * READER;
 
+/// The header of no slot, whose value is gone. It is never written.
+pub(super) const UNFILLED: NonNull<Header> = {
+    struct Shared(Header);
+    // SAFETY: nothing holds it, so nothing counts on it, and each borrow is refused before it writes.
+    unsafe impl Sync for Shared {}
+    static SHARED: Shared = Shared(Header::with_word(GONE));
+    NonNull::from_ref(&SHARED.0)
+};
+
 impl Header {
     #[inline(always)]
     pub fn new(place: u16) -> Self {
+        Self::with_word(place as u32)
+    }
+
+    #[inline(always)]
+    const fn with_word(word: u32) -> Self {
         Self {
-            handles: Cell::new(1),
-            word: Cell::new(place as u32),
+            word: Cell::new(word),
+            sharers: Cell::new(0),
             #[cfg(debug_assertions)]
             site: Cell::new(None),
         }
@@ -54,6 +71,12 @@ impl Header {
     #[inline(always)]
     pub fn is_below(&self, state: u32) -> bool {
         self.word.get() < state
+    }
+
+    /// Whether the slot has one holder and a state of zero.
+    #[inline(always)]
+    pub fn is_idle_and_unshared(&self) -> bool {
+        u64::from(self.sharers.get()) << 32 | u64::from(self.word.get()) < u64::from(READER)
     }
 
     #[inline(always)]
@@ -113,22 +136,22 @@ impl Drop for Writing<'_> {
 pub(super) struct States {
     any: u32,
     all: u32,
-    handles: u32,
+    sharers: u32,
 }
 
 impl States {
-    pub const NONE: Self = Self { any: 0, all: u32::MAX, handles: 1 };
+    pub const NONE: Self = Self { any: 0, all: u32::MAX, sharers: 0 };
 
     #[inline(always)]
     pub fn with(self, header: &Header) -> Self {
-        let (word, handles) = (header.word.get(), header.handles.get());
-        Self { any: self.any | word, all: self.all & word, handles: self.handles | handles }
+        let (word, sharers) = (header.word.get(), header.sharers.get());
+        Self { any: self.any | word, all: self.all & word, sharers: self.sharers | sharers }
     }
 
     /// Whether one of them is held more than once.
     #[inline(always)]
     pub fn has_other_handles(self) -> bool {
-        self.handles != 1
+        self.sharers != 0
     }
 
     #[inline(always)]

@@ -10,7 +10,8 @@
 //! 2. A held slot's value is initialized, and of its chunk's type, until the header's state is
 //!    exactly `GONE`. It is dropped on entering that state, and is never borrowed again.
 //! 3. References to a value exist only while the state counts a borrow: in a [`Ref`], a [`RefMut`]
-//!    or a visit of [`Chosen`]. The one exception is its own drop, when it is `GONE` already.
+//!    or a [`Visit`]. The exceptions are its own drop, when it is `GONE` already, and a visit behind a
+//!    shut [`Gate`], when nothing else can reach it.
 //! 4. A chunk is reached only through raw pointers and shared references to cells, and its
 //!    provenance is exposed, so the address of any slot leads back to the whole chunk.
 //! 5. A value in a parcel follows the label of its type, and has one owner: the [`Parcel`] until it
@@ -21,15 +22,16 @@
 
 mod batch;
 mod cache;
-mod chosen;
 mod chunk;
 #[cfg(feature = "state")]
 mod copy;
+mod gate;
 mod guard;
 mod handle;
 mod header;
 mod page;
 mod parcel;
+mod route;
 mod series;
 mod slab;
 mod turnover;
@@ -38,13 +40,14 @@ mod value_type;
 
 pub(crate) use self::batch::Batch;
 pub(crate) use self::cache::Cache;
-pub(crate) use self::chosen::Chosen;
+pub(crate) use self::gate::Gate;
 pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};
 pub(crate) use self::handle::{Handle, Owned, SlotRef};
 pub use self::header::Slot;
 pub(crate) use self::page::{Page, Supply};
 pub(crate) use self::parcel::{Label, LabelOf, Loose, Parcel};
+pub(crate) use self::route::{MOST_STOPS, Route, Visit};
 pub(crate) use self::series::Series;
 pub(crate) use self::typed::{Ptr, Tagged};
 pub(crate) use self::value_type::ValueType;

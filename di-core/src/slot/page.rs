@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::chunk::Chunk;
 use super::handle::SlotRef;
-use super::header::{Header, Slot, States};
+use super::header::{Header, States};
 use super::slab::Slabs;
 use super::typed::Ptr;
 use super::value_type::ValueType;
@@ -71,16 +71,6 @@ impl Page {
     #[inline(always)]
     fn place(&self, index: u32) -> usize {
         self.stride as usize * index as usize
-    }
-
-    /// The first slot, as what it is.
-    ///
-    /// # Panics
-    /// If the page's type is not `T`.
-    #[inline(always)]
-    pub(super) fn typed<T: 'static>(&self) -> NonNull<Slot<T>> {
-        assert!(self.chunk().head.ty.id == TypeId::of::<T>(), "a page is read as its own type");
-        self.first().cast()
     }
 
     /// One bit for each value.

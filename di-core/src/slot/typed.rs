@@ -1,14 +1,18 @@
 //! Handles whose type is known.
 
 use std::any::TypeId;
+use std::hint::unreachable_unchecked;
 use std::mem::{self, ManuallyDrop};
 use std::ptr::NonNull;
 
 use super::handle::{Handle, SlotRef};
-use super::header::Slot;
+use super::header::{Slot, UNFILLED};
 
 /// A typed [`Handle`], or nothing. `UnsafeCell` makes it invariant in `T`.
-pub(crate) struct Ptr<T: ?Sized>(pub(super) Option<NonNull<Slot<T>>>);
+///
+/// An empty one points to [`UNFILLED`], so that a borrow makes one test and not two. Only a wide
+/// pointer, which cannot be made without a value, is `None` instead.
+pub(crate) struct Ptr<T: ?Sized>(Option<NonNull<Slot<T>>>);
 
 impl Handle {
     /// The same slot under its own type, or the handle back.
@@ -25,22 +29,43 @@ impl Handle {
     /// The slot's type is `T`.
     #[inline(always)]
     pub(super) unsafe fn assume<T: ?Sized>(self) -> Ptr<T> {
-        // SAFETY: `T` is a slot's type, so it is sized and the pointer to it is thin. The count
-        // moves to the new pointer.
-        Ptr(Some(unsafe { mem::transmute_copy(&ManuallyDrop::new(self).0) }))
+        let slot = ManuallyDrop::new(self).0;
+        // SAFETY: a handle holds a real slot. `T` is its type, so that is sized and the pointer to it is
+        // thin. The count moves to the new pointer.
+        unsafe {
+            if slot == UNFILLED {
+                unreachable_unchecked();
+            }
+            Ptr(Some(mem::transmute_copy(&slot)))
+        }
     }
 }
 
 impl<T: ?Sized> Ptr<T> {
-    pub const EMPTY: Self = Self(None);
+    const IS_WIDE: bool = size_of::<*const T>() != size_of::<*const ()>();
+
+    pub const EMPTY: Self = match Self::IS_WIDE {
+        true => Self(None),
+        // SAFETY: both are thin pointers.
+        false => Self(Some(unsafe { mem::transmute_copy(&UNFILLED) })),
+    };
+
+    /// The slot that it holds, or `UNFILLED`, or `None`.
+    #[inline(always)]
+    pub(super) fn target(&self) -> Option<NonNull<Slot<T>>> {
+        match self.0 {
+            // SAFETY: only `EMPTY` is ever `None`, and only if it is wide.
+            None if !Self::IS_WIDE => unsafe { unreachable_unchecked() },
+            target => target,
+        }
+    }
 
     #[inline(always)]
-    #[expect(clippy::manual_map, reason = "a closure is a call in a debug build")]
     pub fn slot(&self) -> Option<SlotRef<'_>> {
-        match self.0 {
+        match self.target() {
             // SAFETY: `self` holds the slot.
-            Some(slot) => Some(unsafe { SlotRef::new(slot.cast()) }),
-            None => None,
+            Some(slot) if slot.cast() != UNFILLED => Some(unsafe { SlotRef::new(slot.cast()) }),
+            _ => None,
         }
     }
 
@@ -69,8 +94,8 @@ impl<T: ?Sized> Clone for Ptr<T> {
 impl<T: ?Sized> Drop for Ptr<T> {
     #[inline(always)]
     fn drop(&mut self) {
-        if let Some(slot) = self.0 {
-            drop(Handle(slot.cast()));
+        if let Some(slot) = self.slot() {
+            drop(Handle(slot.0));
         }
     }
 }

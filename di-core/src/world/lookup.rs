@@ -10,7 +10,7 @@ use crate::id::ObjectId;
 use crate::ledger::Presence;
 use crate::meta::{Wanted, cast_from, view};
 use crate::need::Call;
-use crate::slot::{Chosen, Handle, SlotRef};
+use crate::slot::{Handle, SlotRef};
 use crate::tree::INACTIVE;
 
 impl World {
@@ -71,7 +71,8 @@ impl World {
             let column = self.column(column);
             reserve(found, column.len());
             let mut cast = None;
-            for Chosen { page, slots } in column.in_order(&self.store, Presence::Halted) {
+            for &batch in &*column.in_order(&self.store) {
+                let (page, slots) = column.present(&self.store, batch, Presence::Halted);
                 let slots = slots & !asker.map_or(0, |asker| page.bit_of(asker));
                 if let Some(handles) = page.handles(slots) {
                     found.extend(handles.map(Dep));

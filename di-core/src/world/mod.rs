@@ -32,7 +32,6 @@ pub(crate) use self::change::Change;
 #[cfg(feature = "state")]
 pub(crate) use self::change::{Edit, Touch};
 pub(crate) use self::column::Column;
-pub(crate) use self::in_order::InOrder;
 pub(crate) use self::plan::borrowed;
 pub(crate) use self::request::Request;
 pub(crate) use self::waking::Hooked;

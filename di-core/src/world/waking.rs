@@ -68,10 +68,10 @@ impl World {
             .map(|&id| self.column(id))
             .filter(|column| column.info.has_hook(hook))
         {
-            for chosen in column.in_order(&self.store, crate::ledger::Presence::Hidden) {
-                hooked.extend(
-                    chosen.page.slots(chosen.slots).map(|value| (column.info, value.handle())),
-                );
+            for &batch in &*column.in_order(&self.store) {
+                let (page, slots) =
+                    column.present(&self.store, batch, crate::ledger::Presence::Hidden);
+                hooked.extend(page.slots(slots).map(|value| (column.info, value.handle())));
             }
         }
         if let Some(top) =

@@ -10,10 +10,22 @@ use crate::support::*;
 
 #[test]
 fn an_unfilled_handle_is_an_error_or_a_panic_that_names_its_type() {
-    let dep = Dep::<dyn Weapon>::default();
-    assert!(!dep.is_alive() && !dep.ptr_eq(&dep));
-    assert_eq!(kind(dep.try_borrow().map(drop)), ErrorKind::Unfilled);
-    assert!(panic_message(|| dep.borrow_mut()).starts_with("`dyn Weapon` has not been injected"));
+    fn check<T: ?Sized>(name: &str) {
+        let dep = Dep::<T>::default().clone();
+        assert!(!dep.is_alive() && !dep.ptr_eq(&dep) && dep.object() == ObjectId::default());
+        assert_eq!(format!("{dep:?}"), format!("Dep<{name}>(unfilled)"));
+        assert_eq!(kind(dep.try_borrow().map(drop)), ErrorKind::Unfilled);
+        assert!(
+            panic_message(|| dep.borrow_mut())
+                .starts_with(&format!("`{name}` has not been injected"))
+        );
+    }
+    // Unfilled handles share one header, which no thread may write.
+    std::thread::scope(|scope| {
+        scope.spawn(|| check::<Health>("Health"));
+        check::<Aligned>("Aligned");
+        check::<dyn Weapon>("dyn Weapon");
+    });
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod container;
 mod errors;
 mod events;
 mod fields;
+mod frames;
 mod handles;
 mod lifecycle;
 mod logging;
