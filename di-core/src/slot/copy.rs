@@ -3,11 +3,11 @@
 use std::any::TypeId;
 use std::ptr::NonNull;
 
-use super::guard::{Ref, RefMut};
-use super::header::Slot;
+use super::guard::Ref;
+use super::header::{READER, Slot, States};
 use super::page::Page;
 use crate::hint::rare;
-use crate::ledger::{Changes, in_a_row};
+use crate::ledger::{Changes, PAGE, in_a_row};
 
 /// Each row of set bits. Most pages are one row, and a plain loop over it is several times
 /// as fast as one over bits.
@@ -34,6 +34,19 @@ impl Page {
 
     pub fn changes(&self) -> Changes {
         self.chunk().head.changes.get()
+    }
+
+    /// Whether any of its values is borrowed. It goes backwards, so that a walk from the last page to
+    /// the first is one stream.
+    #[inline]
+    pub fn has_any_borrowed(&self) -> bool {
+        if self.live() != u64::MAX {
+            return self.has_borrowed(u64::MAX);
+        }
+        // SAFETY: each slot is live, so the page holds it.
+        let header = |index| unsafe { self.address(index).as_ref() };
+        // With a constant count the loop is unrolled.
+        (0..PAGE).map(header).rfold(States::NONE, States::with).has_borrow()
     }
 
     pub fn mark_clean(&self) {
@@ -84,14 +97,19 @@ impl Page {
 /// copies, it then leaves out the borrow.
 ///
 /// # Safety
-/// From `first` on, a slot of the type `T` is held for each source.
+/// From `first` on, a borrowed page has a live slot of the type `T` for each source.
 #[inline(never)]
 unsafe fn write_row<T, S>(first: NonNull<Slot<T>>, sources: &[S], write: impl Fn(&mut T, &S)) {
     for (offset, source) in sources.iter().enumerate() {
-        // SAFETY: passed on from the caller.
-        match unsafe { RefMut::new(first.add(offset), None) } {
-            Some(mut value) => write(&mut value, source),
-            None => rare(),
+        // SAFETY: the slot is held.
+        let header = unsafe { &(*first.add(offset).as_ptr()).header };
+        if !header.is_below(READER) {
+            rare();
+            continue;
         }
+        let _writing = header.write_briefly();
+        header.remember(None);
+        // SAFETY: the value is a `T`, and the state keeps out other borrows.
+        write(unsafe { &mut *(*first.add(offset).as_ptr()).value.get() }, source);
     }
 }

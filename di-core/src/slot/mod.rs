@@ -25,6 +25,7 @@ mod cache;
 mod chunk;
 #[cfg(feature = "state")]
 mod copy;
+mod fetch;
 mod gate;
 mod guard;
 mod handle;
@@ -40,6 +41,8 @@ mod value_type;
 
 pub(crate) use self::batch::Batch;
 pub(crate) use self::cache::Cache;
+#[cfg(feature = "state")]
+pub(crate) use self::fetch::prefetch_bytes;
 pub(crate) use self::gate::Gate;
 pub(crate) use self::guard::Refusal;
 pub use self::guard::{Ref, RefMut};

@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 
 use arrayvec::ArrayVec;
 
+use super::fetch::prefetch;
 use super::gate::{Gate, Uncounted};
 use super::handle::SlotRef;
 use super::header::{Header, READER, Slot};
@@ -183,15 +184,5 @@ fn prefetch_next<T>(first: NonNull<Slot<T>>, slots: &mut u64) {
         *slots &= slots.wrapping_sub(1);
         prefetch(slot);
         prefetch(slot.wrapping_add(1).cast::<u8>().wrapping_sub(1));
-    }
-}
-
-#[inline(always)]
-fn prefetch<T>(_address: *const T) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
-    {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(_address.cast()) }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::copier::{Copier, Copiers, Selection};
 use super::image::{Contents, Image, SavedColumn, SavedNode, TreePage};
-use super::mirror::{Mirror, entry_of, known_entries};
+use super::mirror::{Mirror, entry_of, known_page};
 use super::pages::Pages;
 use crate::error::{Error, ErrorKind, Result};
 use crate::id::ObjectId;
@@ -119,7 +119,7 @@ fn refresh_column(
             copies.push((number, None));
             continue;
         }
-        let entries = known_entries(page, saved.pages.get(number)).cloned();
+        let entries = known_page(page, saved.pages.get(number)).map(|known| known.entries.clone());
         let entries = entries.unwrap_or_else(|| {
             bits(page.live()).map(|index| entry_of(column, page.record(index))).collect()
         });

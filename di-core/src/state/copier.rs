@@ -64,11 +64,17 @@ pub(super) struct Page<V: ?Sized = dyn SavedList> {
 /// A `Vec` of one type's saved form.
 pub(super) trait SavedList: Any + Send + Sync {
     fn at(&self, index: usize) -> &dyn Any;
+    /// Where the values lie.
+    fn start(&self) -> *const u8;
 }
 
 impl<S: Send + Sync + 'static> SavedList for Vec<S> {
     fn at(&self, index: usize) -> &dyn Any {
         &self[index]
+    }
+
+    fn start(&self) -> *const u8 {
+        self.as_ptr().cast()
     }
 }
 

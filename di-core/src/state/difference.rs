@@ -1,9 +1,11 @@
 //! Narrows a rebuild to the objects and values in which an engine may differ from an image.
 
+use std::sync::Arc;
+
 use super::copier::Page;
 use super::image::{Contents, SavedNode};
-use super::mirror::{Mirror, known_entries};
-use super::pages::{Pages, is_same};
+use super::mirror::{Mirror, known_page};
+use super::pages::Pages;
 use super::value::{SavedValue, in_attach_order};
 use crate::ledger::{PAGE, bits};
 use crate::sort::sort_by_number;
@@ -20,7 +22,10 @@ pub(super) struct Difference<'a> {
     /// In attach order.
     pub saved_values: Vec<SavedValue<'a>>,
     /// Pages to write, each with a bit for each slot that has the same value on both sides.
+    /// They are listed backwards, so that those that are written first are still in the cache.
     pub pages: Vec<(PageId, u64, &'a Page)>,
+    /// One of those pages that has a borrowed value.
+    pub busy_page: Option<PageId>,
     /// The columns whose pages have no other slots.
     pub settled: Vec<ColumnId>,
 }
@@ -31,6 +36,7 @@ impl<'a> Difference<'a> {
         if image.source == mirror.source && !image.is_subtree {
             difference.compare_trees(world, mirror, image);
             (0..world.columns.len())
+                .rev()
                 .for_each(|id| difference.compare_column(world, mirror, image, id as ColumnId));
             sort_by_number(&mut difference.saved_values, |value| value.entry().serial);
         } else {
@@ -85,15 +91,18 @@ impl<'a> Difference<'a> {
         };
         let unpaired = self.live_values.len() + self.saved_values.len();
         self.pages.reserve(numbers.len());
-        for &number in &numbers {
+        for &number in numbers.iter().rev() {
             let page_id = pool.pages[number as usize];
             let (live, mut kept) = (&world.store[page_id].page, 0);
             if let Some(page) = saved.and_then(|pages| pages.get(number)) {
-                kept = page.slots;
-                if !is_same(
-                    known_entries(live, mirrored.and_then(|pages| pages.get(number))),
-                    Some(&page.entries),
-                ) {
+                let known = known_page(live, mirrored.and_then(|pages| pages.get(number)));
+                // The first test spares a read of both pages.
+                let has_same_members = |known: &Arc<Page>| {
+                    Arc::ptr_eq(known, page) || Arc::ptr_eq(&known.entries, &page.entries)
+                };
+                kept = live.live();
+                if !known.is_some_and(has_same_members) {
+                    kept = page.slots;
                     for ((slot, entry), index) in bits(page.slots).zip(&*page.entries).zip(0..) {
                         if live.live() >> slot & 1 == 0 || live.record(slot).serial != entry.serial
                         {
@@ -103,6 +112,9 @@ impl<'a> Difference<'a> {
                     }
                 }
                 self.pages.push((page_id, kept, page));
+                if live.has_any_borrowed() {
+                    self.busy_page = Some(page_id);
+                }
             }
             if live.live() != kept {
                 let member = |slot| column.marked(&world.store, Member::new(page_id, slot));

@@ -129,13 +129,13 @@ pub(super) fn entry_of(column: &Column, Record { serial, owner }: Record) -> Ent
     Entry { serial, owner, name: column.name_by_serial(serial).cloned().map(Box::new) }
 }
 
-/// The members of a live page, if they are still those of `mirrored`.
+/// The mirrored copy of a live page, if that still has the same members.
 #[inline]
-pub(super) fn known_entries<'a>(
+pub(super) fn known_page<'a>(
     page: &slot::Page,
     mirrored: Option<&'a Arc<Page>>,
-) -> Option<&'a Arc<[Entry]>> {
-    mirrored.filter(|_| page.changes() != Changes::Members).map(|mirrored| &mirrored.entries)
+) -> Option<&'a Arc<Page>> {
+    mirrored.filter(|_| page.changes() != Changes::Members)
 }
 
 /// Keeps the state of a new engine's given values, for a load of a save that lacks them.

@@ -63,7 +63,8 @@ impl<P: ?Sized> Pages<P> {
 /// Where a page that holds the slots in `mask`, in order, has the one at `index`.
 #[inline]
 pub(super) fn rank(mask: u64, index: u32) -> usize {
-    (mask & !(u64::MAX << index)).count_ones() as usize
+    // Counting is slow on the default target, and most rows start at zero.
+    if index == 0 { 0 } else { (mask & !(u64::MAX << index)).count_ones() as usize }
 }
 
 #[inline]

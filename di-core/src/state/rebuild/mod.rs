@@ -87,14 +87,10 @@ struct Staging<'a, 'w> {
 impl<'a> Staging<'a, '_> {
     /// All that leaves goes first, so that a manager may come back in another place.
     fn stage(&mut self, difference: &mut Difference<'a>) -> Result<()> {
-        // Backwards, so that the pages that are written first are still in the cache.
-        for &(page, ..) in difference.pages.iter().rev() {
-            let page = &self.world.store[page].page;
-            if page.has_borrowed(u64::MAX)
-                && let Some(slot) = page.slots(u64::MAX).find(|slot| slot.is_borrowed())
-            {
-                return Err(borrowed(slot, "restored", self.call));
-            }
+        if let Some(page) = difference.busy_page.map(|page| &self.world.store[page].page)
+            && let Some(slot) = page.slots(u64::MAX).find(|slot| slot.is_borrowed())
+        {
+            return Err(borrowed(slot, "restored", self.call));
         }
         let (stale, missing) = self.pair_values(difference)?;
         let mut kept = ById::new(difference.saved_nodes.iter().map(|node| node.id));

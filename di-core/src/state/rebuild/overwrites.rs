@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::slot::Handle;
+use crate::slot::{Handle, prefetch_bytes};
 use crate::state::copier::Page;
 use crate::state::difference::Difference;
 use crate::state::image::Contents;
@@ -26,7 +26,12 @@ impl Overwrites<'_> {
         image: &Contents,
         difference: &Difference<'_>,
     ) {
-        for &(live, kept, page) in &difference.pages {
+        for (index, &(live, kept, page)) in difference.pages.iter().enumerate().rev() {
+            // Saved pages lie scattered. Each is fetched in two steps, as it leads to its values.
+            if let [.., (.., later), _, (.., soon), _] = difference.pages[..index] {
+                prefetch_bytes::<128>(std::ptr::from_ref(later).cast());
+                prefetch_bytes::<768>(soon.saved.start());
+            }
             (page.copier.0.apply_page)(&world.store[live].page, kept, page);
         }
         for &column in &difference.settled {
