@@ -62,9 +62,10 @@ impl Blueprint {
         Self::named(Name::EMPTY)
     }
 
+    /// Its switches and whether it is transient, in a form that is quick to compare.
     #[inline(always)]
-    pub fn marks(&self) -> (Switches, bool) {
-        (self.switches, self.is_transient)
+    pub fn marks(&self) -> u16 {
+        u16::from_le_bytes([self.is_transient.into(), self.switches])
     }
 
     /// Whether it stands for one object alone.

@@ -22,6 +22,12 @@ pub(crate) fn in_a_row(mask: u64, index: u32) -> u32 {
     (mask >> (index % PAGE)).trailing_ones()
 }
 
+/// Whether no clear bit lies between two that are set.
+#[inline(always)]
+pub(crate) fn is_row(mask: u64) -> bool {
+    mask.wrapping_add(mask & mask.wrapping_neg()) & mask == 0
+}
+
 /// The mask of `len` bits in a row, from `index` upwards. There is at least one.
 #[inline(always)]
 pub(crate) fn row(index: u32, len: u32) -> u64 {

@@ -128,10 +128,10 @@ impl<'a> Run<'a> {
         self.batch.labels().map(Kind)
     }
 
-    /// Takes the values of an object, if they are of the expected kinds.
+    /// Takes the values of each object in turn, until one has other kinds.
     #[inline(always)]
-    pub fn join(&mut self, values: &'a mut Values) -> bool {
-        self.batch.join(&mut values.parcel)
+    pub fn join(&mut self, objects: impl Iterator<Item = &'a mut Values>) {
+        self.batch.join(objects.map(|values| &mut values.parcel));
     }
 
     /// The number of objects.

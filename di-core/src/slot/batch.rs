@@ -59,27 +59,18 @@ impl<'a, N> Batch<'a, N> {
         self.labels[self.next..].iter().map(|&(_, label)| label)
     }
 
-    /// Takes the values of a parcel, if it has the expected labels and none has been moved yet.
+    /// Takes the values of each parcel in turn, until one lacks the expected labels. Once values have
+    /// been moved, it takes no more.
     #[inline(always)]
-    pub fn join(&mut self, parcel: &'a mut Parcel<N>) -> bool {
-        let (start, size) = parcel.rest();
-        let has_label = |&(offset, label): &(usize, &Label<N>)| {
-            // SAFETY: the parcel is as long, and has had the same labels so far, so one is here.
-            ptr::eq(label, unsafe { start.add(offset).cast::<&Label<N>>().read_unaligned() })
-        };
-        let has_joined = size == self.size
-            && match &self.labels[..] {
-                // Spelled out, because a loop over so few costs more than its work.
-                [a] => has_label(a),
-                [a, b] => has_label(a) && has_label(b),
-                [a, b, c] => has_label(a) && has_label(b) && has_label(c),
-                labels => labels.iter().all(has_label),
-            }
-            && self.starts.try_push(start).is_ok();
-        if has_joined {
-            parcel.give_up_rest();
+    pub fn join(&mut self, parcels: impl Iterator<Item = &'a mut Parcel<N>>) {
+        let Self { starts, labels, size, .. } = self;
+        match labels[..] {
+            // Spelled out, so that these few stay in registers.
+            [(_, a)] => join(starts, *size, &[(0, a)], parcels),
+            [(_, a), b] => join(starts, *size, &[(0, a), b], parcels),
+            [(_, a), b, c] => join(starts, *size, &[(0, a), b, c], parcels),
+            _ => join(starts, *size, labels, parcels),
         }
-        has_joined
     }
 
     /// Moves the values with the next label into the lowest slots of `room`, and returns the rest.
@@ -94,5 +85,26 @@ impl<'a, N> Batch<'a, N> {
         // SAFETY: each parcel still has a value of that type after the label, and `next` has moved
         // past it.
         unsafe { (label.ty().move_to_slots)(&self.starts, offset + Label::<N>::SIZE, first, room) }
+    }
+}
+
+/// `labels` are those of a parcel of this size, with their offsets, unless no parcel has that size.
+#[inline(always)]
+fn join<'a, N: 'static>(
+    starts: &mut ArrayVec<*mut u8, 64>,
+    size: usize,
+    labels: &[(usize, &'static Label<N>)],
+    parcels: impl Iterator<Item = &'a mut Parcel<N>>,
+) {
+    for parcel in parcels {
+        let (start, len) = parcel.rest();
+        let has_label = |&(offset, label): &(usize, &Label<N>)| {
+            // SAFETY: the parcel is as long, and has had the same labels so far, so one is here.
+            ptr::eq(label, unsafe { start.add(offset).cast::<&Label<N>>().read_unaligned() })
+        };
+        if !(len == size && labels.iter().all(has_label) && starts.try_push(start).is_ok()) {
+            return;
+        }
+        parcel.give_up_rest();
     }
 }

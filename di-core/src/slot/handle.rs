@@ -96,11 +96,11 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub fn handle(self) -> Handle {
         let sharers = &self.header().sharers;
-        if sharers.get() == u32::MAX {
+        match sharers.get().checked_add(1) {
+            Some(more) => sharers.set(more),
             // Leaked handles must never wrap the count around to a use after free.
-            std::process::abort();
+            None => std::process::abort(),
         }
-        sharers.set(sharers.get() + 1);
         Handle(self.0)
     }
 

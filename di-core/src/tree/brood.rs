@@ -9,6 +9,7 @@ use super::members::INLINE;
 use super::names::NameId;
 use super::{Links, NOWHERE, Node, Pos, Switches, Tree};
 use crate::id::ObjectId;
+use crate::ledger::is_row;
 use crate::name::Name;
 use crate::store::Members;
 
@@ -27,7 +28,7 @@ struct Child {
 /// Returns the next vacant place, to which the last child is linked too. The vacancies come in parts,
 /// so that the compiler knows that the two lists do not overlap.
 #[inline(never)]
-fn fill(
+fn fill<const ARE_ROWS: bool>(
     nodes: &mut [Node],
     buckets: &mut [Pos],
     next: Pos,
@@ -36,11 +37,15 @@ fn fill(
 ) -> Pos {
     let (mut child, mut bucket) = (*first, bucket(first.id, buckets));
     let mut vacancies = Vacancies { nodes, buckets, next };
-    for place in places {
+    let firsts = child.members.map(Members::first);
+    for (count, place) in (0..).zip(places) {
         let (pos, node, next) = vacancies.fill(child.id, bucket, child.name);
         node.links = Links { parent: child.parent, first_child: NOWHERE, next, prev: child.prev };
         [node.own, node.effective] = child.switches;
-        node.members = child.members.each_mut().map(Members::take_first);
+        node.members = match ARE_ROWS {
+            true => firsts.map(|first| first.after(count)),
+            false => child.members.each_mut().map(Members::take_first),
+        };
         node.member_count = child.member_count;
         (*place, child.prev, child.id.0) = (pos, pos, child.id.0 + 1);
         bucket = next_bucket(child.id, bucket, vacancies.buckets);
@@ -78,6 +83,8 @@ impl Tree {
         self.next_ids[usize::from(is_transient)].update(|next| next + len as u64);
         born.extend(std::iter::repeat_n(NOWHERE, len));
         let Vacancies { nodes, buckets, next } = self.reserve(len);
+        let are_rows = first.members.iter().all(|alike| is_row(alike.slots));
+        let fill = if are_rows { fill::<true> } else { fill::<false> };
         self.vacant = fill(nodes, buckets, next, &first, &mut born[start..]);
         self.name_followers(name, names, &born[start + 1..]);
         self.touch_each(&born[start..]);
@@ -105,7 +112,13 @@ impl Tree {
         let other = match &self.names[first] {
             Name::Short(usual) => {
                 let key = usual.key();
-                names.find(|name| !matches!(name, Name::Short(name) if name.key() == key))
+                // `find` would not be inlined.
+                loop {
+                    match names.next() {
+                        Some(Name::Short(name)) if name.key() == key => {}
+                        other => break other,
+                    }
+                }
             }
             Name::Long(_) => names.next(),
         };

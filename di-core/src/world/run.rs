@@ -83,11 +83,10 @@ impl World {
         run.ready_for(&last.values).then_some(())?;
         let room = self.find_room(&run, is_transient, runs)?;
         let start = children.len().saturating_sub(room);
-        for child in children[start..].iter_mut().rev() {
-            if !(child.is_leaf() && child.marks() == marks && run.join(&mut child.values)) {
-                break;
-            }
-        }
+        let next = children[start..].iter_mut().rev();
+        run.join(next.map_while(|child| {
+            (child.is_leaf() && child.marks() == marks).then_some(&mut child.values)
+        }));
         let (owner, values_each) = (self.tree.next_id(is_transient), (runs.len() - listed) as u64);
         for (alike, serial) in runs[listed..].iter_mut().zip(self.next_serial..) {
             let page = &mut self.store[alike.page].page;
