@@ -134,6 +134,20 @@ fn an_empty_file_is_not_a_damaged_one() {
 }
 
 #[test]
+fn a_save_that_was_copied_from_a_chat_or_a_document_is_refused_with_the_fix() {
+    for (text, fix) in [
+        (format!("```json\n{RANGER}\n```\n"), "Markdown"),
+        (format!("{RANGER}\n```"), "Markdown"),
+        (RANGER.replacen('"', "“", 1), "straight double quotes"),
+        (RANGER.replace('"', "'"), "straight double quotes"),
+        (RANGER.replace("12.5", "“full”"), "straight double quotes"),
+    ] {
+        let message = refusal::<Ranger>(text).to_string();
+        assert!(message.contains(fix), "{message}");
+    }
+}
+
+#[test]
 fn what_json_lacks_is_refused_with_the_fix() {
     for (written, fix) in
         [("NaN", "$float"), ("-Infinity", "$float"), ("/* full */ 1", "no comments")]

@@ -48,6 +48,10 @@ fn explain(error: &serde_json::Error, text: &str) -> Error {
         )
     } else if found.starts_with(['/', '#']) {
         error.help("JSON has no comments: remove this one")
+    } else if found.starts_with("```") {
+        error.help("this is a Markdown code fence: remove its line, and that of the other fence")
+    } else if found.starts_with(['\'', '‘', '’', '“', '”']) {
+        error.help("JSON has only straight double quotes: write `\"`")
     } else {
         error
     }
