@@ -36,6 +36,25 @@ impl Lifecycle for Witness {
 }
 
 #[test]
+fn a_borrow_anywhere_in_a_crowd_refuses_the_whole_restore() -> Outcome {
+    let (mut engine, count) = (Engine::new()?, if cfg!(miri) { 74 } else { 400 });
+    for number in 0..count {
+        engine.spawn(engine.root(), GameObject::new("witness").with(Witness(number)))?;
+    }
+    let (before, crowd) = (engine.snapshot()?, engine.all::<Witness>().collect::<Vec<_>>());
+    let holds = |from| crowd.iter().map(|witness| witness.borrow().0).eq(from..from + count);
+    crowd.iter().for_each(|witness| witness.borrow_mut().0 += 1);
+    for witness in crowd.iter().step_by(if cfg!(miri) { 36 } else { 1 }) {
+        let _reading = witness.borrow();
+        let refusal = engine.restore(&before).unwrap_err().to_string();
+        assert!(refusal.contains("`Witness` is already borrowed") && holds(1), "{refusal}");
+    }
+    engine.restore(&before)?;
+    assert!(holds(0));
+    Ok(())
+}
+
+#[test]
 fn a_setting_and_a_service_do_not_rewind() -> Outcome {
     let mut engine = Engine::new()?;
     let before = engine.snapshot()?;
