@@ -64,12 +64,15 @@ impl<'a, N> Batch<'a, N> {
     #[inline(always)]
     pub fn join(&mut self, parcels: impl Iterator<Item = &'a mut Parcel<N>>) {
         let Self { starts, labels, size, .. } = self;
-        match labels[..] {
-            // Spelled out, so that these few stay in registers.
-            [(_, a)] => join(starts, *size, &[(0, a)], parcels),
-            [(_, a), b] => join(starts, *size, &[(0, a), b], parcels),
-            [(_, a), b, c] => join(starts, *size, &[(0, a), b, c], parcels),
-            _ => join(starts, *size, labels, parcels),
+        // SAFETY: `ready_for` listed these labels, the first at zero, and `size` is theirs or `CLOSED`.
+        unsafe {
+            match labels[..] {
+                // Spelled out, so that these few stay in registers.
+                [(_, a)] => join(starts, *size, &[(0, a)], parcels),
+                [(_, a), b] => join(starts, *size, &[(0, a), b], parcels),
+                [(_, a), b, c] => join(starts, *size, &[(0, a), b, c], parcels),
+                _ => join(starts, *size, labels, parcels),
+            }
         }
     }
 
@@ -88,9 +91,10 @@ impl<'a, N> Batch<'a, N> {
     }
 }
 
+/// # Safety
 /// `labels` are those of a parcel of this size, with their offsets, unless no parcel has that size.
 #[inline(always)]
-fn join<'a, N: 'static>(
+unsafe fn join<'a, N: 'static>(
     starts: &mut ArrayVec<*mut u8, 64>,
     size: usize,
     labels: &[(usize, &'static Label<N>)],

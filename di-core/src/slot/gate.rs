@@ -1,9 +1,10 @@
 //! Lets a value be written without counting the borrow, for as long as nothing could reach it.
 
 use std::cell::Cell;
+use std::ptr::NonNull;
 
 use super::handle::SlotRef;
-use super::header::{READER, WRITER};
+use super::header::{Header, READER, WRITER};
 
 /// The way to a `W` that owns pages, and to the value whose turn it is.
 ///
@@ -11,7 +12,8 @@ use super::header::{READER, WRITER};
 /// reach, so its borrow is counted only when the gate is first used.
 pub(crate) struct Gate<'a, W> {
     owner: &'a W,
-    pub(super) current: Cell<Option<SlotRef<'a>>>,
+    /// Held for `'a`. A `SlotRef` in a cell would make every `Context` invariant in its lifetime.
+    current: Cell<Option<NonNull<Header>>>,
     is_shut: Cell<bool>,
 }
 
@@ -19,7 +21,7 @@ impl<'a, W> Gate<'a, W> {
     /// A gate that is open from the start.
     #[inline(always)]
     pub fn new(owner: &'a W, current: Option<SlotRef<'a>>) -> Self {
-        Self { owner, current: Cell::new(current), is_shut: Cell::new(false) }
+        Self { owner, current: Cell::new(current.map(|slot| slot.0)), is_shut: Cell::new(false) }
     }
 
     /// The caller has `owner` to itself, and lends it to nothing else.
@@ -34,6 +36,23 @@ impl<'a, W> Gate<'a, W> {
     }
 
     #[inline(always)]
+    pub(super) fn is_in_a_turn(&self) -> bool {
+        self.current.get().is_some()
+    }
+
+    /// # Safety
+    /// The slot is held for as long as the gate lives.
+    #[inline(always)]
+    pub(super) unsafe fn start_turn(&self, slot: SlotRef<'_>) {
+        self.current.set(Some(slot.0));
+    }
+
+    #[inline(always)]
+    pub(super) fn end_turn(&self) {
+        self.current.set(None);
+    }
+
+    #[inline(always)]
     pub fn owner(&self) -> &W {
         self.open();
         self.owner
@@ -42,11 +61,17 @@ impl<'a, W> Gate<'a, W> {
     #[inline(always)]
     pub fn current(&self) -> Option<SlotRef<'_>> {
         self.open();
-        self.current.get()
+        self.slot()
     }
 
     #[inline(always)]
-    pub(super) fn open(&self) {
+    fn slot(&self) -> Option<SlotRef<'_>> {
+        // SAFETY: it is held for as long as the gate lives.
+        Some(unsafe { SlotRef::new(self.current.get()?) })
+    }
+
+    #[inline(always)]
+    fn open(&self) {
         #[cold]
         fn count_borrow(current: Option<SlotRef<'_>>) {
             if let Some(slot) = current.filter(|slot| slot.header().is_below(READER)) {
@@ -56,7 +81,7 @@ impl<'a, W> Gate<'a, W> {
         }
         if self.is_shut.get() {
             self.is_shut.set(false);
-            count_borrow(self.current.get());
+            count_borrow(self.slot());
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) const GONE: u32 = 0x8000 * READER;
 /// The header of no slot, whose value is gone. It is never written.
 pub(super) const UNFILLED: NonNull<Header> = {
     struct Shared(Header);
-    // SAFETY: nothing holds it, so nothing counts on it, and each borrow is refused before it writes.
+    // SAFETY: nothing holds it, so its count never changes, and each borrow is refused before it writes.
     unsafe impl Sync for Shared {}
     static SHARED: Shared = Shared(Header::with_word(GONE));
     NonNull::from_ref(&SHARED.0)

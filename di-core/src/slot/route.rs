@@ -27,7 +27,7 @@ struct Stop {
 
 /// The stops of a route, on pages of one type that are borrowed for `'a`.
 ///
-/// Listing many pages first lets the processor fetch their headers side by side. Between two visits
+/// Listing many pages first lets the processor fetch their chunks side by side. Between two stops
 /// it would wait for each.
 pub(crate) struct Stops<'a> {
     ty: &'static ValueType,
@@ -50,6 +50,10 @@ impl<'a> Stops<'a> {
     }
 }
 
+/// A type that has sole ownership of each page that can be reached through it, so that to borrow it
+/// mutably is to borrow them all. Soundness rests on this, so never implement it for a shared pointer.
+pub(crate) trait OwnsPages {}
+
 /// Values to visit, on pages that belong to a `W`.
 pub(crate) struct Route<'a, W> {
     owner: &'a W,
@@ -63,15 +67,17 @@ pub(crate) struct Visit<'a, W> {
 }
 
 impl<W> Route<'_, W> {
-    /// Has `list` choose among the pages of `owner`, and gives the route to `follow`. The lifetimes
-    /// keep both from reaching `owner` later, except through the route's gate.
+    /// Has `list` choose among the pages of `owner`, and gives the route to `follow`. From then on
+    /// the route's gate is the only way to those pages.
     #[inline(always)]
     pub fn plan(
         owner: &mut W,
         ty: &'static ValueType,
         list: impl for<'w> FnOnce(&'w W, &mut Stops<'w>),
         follow: impl FnOnce(Route<'_, W>),
-    ) {
+    ) where
+        W: OwnsPages,
+    {
         let mut stops = Stops { ty, list: ArrayVec::new(), pages: PhantomData };
         list(owner, &mut stops);
         follow(Route { owner, stops: &stops });
@@ -92,12 +98,12 @@ impl<'a, W> Visit<'a, W> {
     /// Visits the values of each page by ascending index. For one that is borrowed, it gives the slot.
     ///
     /// # Panics
-    /// If their type is not `T`, or this is the second call.
+    /// If their type is not `T`, or `visit` calls this again.
     #[inline(always)]
     pub fn for_each_mut<T: 'static>(&self, mut visit: impl FnMut(Result<&mut T, SlotRef<'_>>)) {
         let (gate, mut stops) = (&self.gate, self.stops.list.as_slice());
         assert!(self.stops.ty.id == TypeId::of::<T>(), "a route is read as its own type");
-        assert!(gate.current.get().is_none(), "a route is followed once");
+        assert!(!gate.is_in_a_turn(), "a visit does not start within a turn");
         // No iterators, which would cost calls in a debug build.
         while let [stop, later @ ..] = stops {
             let (first, mut rest) = (stop.first.cast::<Slot<T>>(), stop.slots);
@@ -127,6 +133,7 @@ impl<'a, W> Visit<'a, W> {
                 }
             }
         }
+        gate.end_turn();
     }
 }
 
@@ -141,10 +148,12 @@ unsafe fn write<'a, T, W>(
     // SAFETY: the page holds the slot.
     let slot = unsafe { SlotRef::new(typed.cast()) };
     let header = slot.header();
-    gate.current.set(Some(slot));
     if !header.is_below(READER) {
+        gate.end_turn();
         return visit(Err(slot));
     }
+    // SAFETY: the page outlives the gate.
+    unsafe { gate.start_turn(slot) };
     let _writing = header.write_briefly();
     header.remember(None);
     // SAFETY: the value is a `T`, and the state keeps out other borrows. It cannot be removed
@@ -168,7 +177,8 @@ unsafe fn write_uncounted<'a, T, W>(
         rare();
         return false;
     }
-    gate.current.set(Some(slot));
+    // SAFETY: the page outlives the gate.
+    unsafe { gate.start_turn(slot) };
     let _turn = Uncounted(gate, slot);
     // SAFETY: the value is a `T`, and has no borrow and no handle. So the only way to it is through the
     // gate, which counts this borrow before it lets anything pass.

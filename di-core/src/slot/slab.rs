@@ -1,4 +1,4 @@
-//! Memory for the chunks of a large pool.
+//! Memory for the chunks of a pool.
 //!
 //! Chunks that are allocated one by one lie scattered among those of other types. Side by side, a
 //! frame reads them as one stream, which the processor fetches ahead.
@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 /// Larger slabs are no faster, and a handle that outlives its engine keeps a whole one.
 const MAX_BYTES: usize = 1 << 20;
-/// Each new slab breaks the stream, which slows a frame unless it has about this many.
+/// Each new slab breaks the stream, so slabs of fewer chunks than this slow a frame.
 const USUAL_CHUNKS: usize = 16;
 
 /// Uninitialized memory, with its provenance exposed.

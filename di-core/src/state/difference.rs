@@ -22,7 +22,7 @@ pub(super) struct Difference<'a> {
     /// In attach order.
     pub saved_values: Vec<SavedValue<'a>>,
     /// Pages to write, each with a bit for each slot that has the same value on both sides.
-    /// They are listed backwards, so that those that are written first are still in the cache.
+    /// They are listed from the last to the first and then written from the first, which is still cached.
     pub pages: Vec<(PageId, u64, &'a Page)>,
     /// One of those pages that has a borrowed value.
     pub busy_page: Option<PageId>,

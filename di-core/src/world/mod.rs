@@ -38,7 +38,7 @@ pub(crate) use self::waking::Hooked;
 use crate::error::Result;
 use crate::globals::Globals;
 use crate::meta::{Scope, TypeInfo, Wiring};
-use crate::slot::{SlotRef, ValueType};
+use crate::slot::{OwnsPages, SlotRef, ValueType};
 use crate::store::{ColumnId, Member, Store};
 use crate::tree::{Pos, Tree};
 use crate::type_map::TypeMap;
@@ -59,6 +59,9 @@ pub(crate) struct World {
     /// The ends of long climbs: for a node and a need, the nearest node that meets it.
     climbs: RefCell<HashMap<Climb, Pos>>,
 }
+
+// Its store holds each page by value, and nothing else holds one.
+impl OwnsPages for World {}
 
 /// Where a search starts, and the type and name that it is for.
 type Climb = (Pos, TypeId, Option<&'static str>);

@@ -112,3 +112,12 @@ fn a_leaked_borrow_keeps_out_the_hook_after_its_handle_is_dropped() -> Outcome {
     assert_eq!([turns(&engine, ids[0]), turns(&engine, ids[2])], [[0], [1]]);
     Ok(())
 }
+
+#[test]
+fn a_helper_may_keep_the_context_under_one_lifetime() -> Outcome {
+    struct View<'a>(&'a Context<'a>);
+    let look = |cx: &mut Context| note(View(cx).0.name(cx.object()).unwrap());
+    engine_with(object("scout").with(on_update(look))).0.update(0.0)?;
+    assert_eq!(notes(), "scout");
+    Ok(())
+}
