@@ -96,10 +96,10 @@ impl<'a> SlotRef<'a> {
     #[inline(always)]
     pub fn handle(self) -> Handle {
         let sharers = &self.header().sharers;
-        match sharers.get().checked_add(1) {
-            Some(more) => sharers.set(more),
+        sharers.set(sharers.get().wrapping_add(1));
+        if sharers.get() == 0 {
             // Leaked handles must never wrap the count around to a use after free.
-            None => std::process::abort(),
+            std::process::abort();
         }
         Handle(self.0)
     }
