@@ -15,6 +15,7 @@ use super::value_type::ValueType;
 use crate::hint::rare;
 use crate::ledger::Changes;
 
+/// A longer list is no quicker.
 pub(crate) const MOST_STOPS: usize = 64;
 
 /// Some live slots of one page.
@@ -112,8 +113,7 @@ impl<'a, W> Visit<'a, W> {
             // holds it for `'a`.
             unsafe {
                 if rest & rest.wrapping_add(1) == 0 {
-                    let len = if rest == u64::MAX { 64 } else { rest.trailing_ones() };
-                    let (mut slot, end) = (first, first.add(len as usize));
+                    let (mut slot, end) = (first, first.add(rest.trailing_ones() as usize));
                     while slot != end && write_uncounted(slot, gate, &mut visit) {
                         slot = slot.add(1);
                     }
@@ -137,6 +137,8 @@ impl<'a, W> Visit<'a, W> {
     }
 }
 
+/// Gives one value its turn.
+///
 /// # Safety
 /// The slot is live and of the type `T`, and its page is borrowed for `'a`.
 #[inline(always)]
