@@ -10,7 +10,7 @@ use super::header::{Header, States};
 use super::slab::Slabs;
 use super::typed::Ptr;
 use super::value_type::ValueType;
-use crate::ledger::{Ledger, PAGE, Presences, bits, in_a_row, row};
+use crate::ledger::{Ledger, PAGE, Presences, bits, in_a_row, is_row};
 use crate::record::Record;
 
 /// Makes the pages of one pool.
@@ -134,14 +134,15 @@ impl Page {
     pub(super) fn sum_up(&self, chosen: u64) -> (States, u8) {
         let (chosen, mut states) = (chosen & self.live(), States::NONE);
         // A loop over a row is quicker than one over bits, but takes longer to start.
-        let (index, is_several) = (chosen.trailing_zeros(), chosen & chosen.wrapping_sub(1) != 0);
-        let len = if is_several { in_a_row(chosen, index) } else { 0 };
-        if !is_several || chosen != row(index, len) {
+        let is_several = chosen & chosen.wrapping_sub(1) != 0;
+        if !(is_several && is_row(chosen)) {
             let add = |(states, count): (States, u8), slot: SlotRef<'_>| {
                 (states.with(slot.header()), count + 1)
             };
             return self.slots(chosen).fold((states, 0), add);
         }
+        let index = chosen.trailing_zeros();
+        let len = in_a_row(chosen, index);
         // SAFETY: these slots are live, so the page holds them.
         unsafe {
             let mut slot = self.address(index);
